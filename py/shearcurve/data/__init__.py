@@ -1,0 +1,1 @@
+"""Data sets of laboratory tests: holding, finding and reading them."""
