@@ -1,0 +1,1 @@
+"""Published equations: nothing here is learned from the data."""
