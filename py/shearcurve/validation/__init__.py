@@ -1,0 +1,1 @@
+"""How well each method and equation predicts tests that it has not seen."""
