@@ -1,0 +1,5 @@
+"""`python -m shearcurve`."""
+
+from shearcurve.cli import main
+
+raise SystemExit(main())

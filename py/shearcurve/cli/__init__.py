@@ -1,0 +1,154 @@
+"""The `shearcurve` command. Results go to standard output, and all else to standard error."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from shearcurve.cli.arguments import parser
+from shearcurve.curve import strain_grid
+from shearcurve.data.dataset import Dataset
+from shearcurve.data.locate import find_dataset
+from shearcurve.data.reading import read_dataset
+from shearcurve.errors import CellError, InputError
+from shearcurve.exports import picture
+from shearcurve.exports.formats import export
+from shearcurve.jobs import Job
+from shearcurve.networks.settings import SETTING_NAMES, read_settings
+from shearcurve.quantity import quoted, whole_number
+from shearcurve.site.prediction import predict
+from shearcurve.site.profile import Profile, profile
+from shearcurve.soil import PARAMETERS
+from shearcurve.studies.catalogue import study_job
+from shearcurve.validation.accuracy import accuracy_job
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    options = parser().parse_args(arguments)
+    try:
+        _check_out(options)
+        _write(
+            _curves(options) if options.command in ("predict", "profile") else _report(options),
+            options.out,
+        )
+    except InputError as error:
+        flag = error.field in options if error.field and not isinstance(error, CellError) else False
+        _say(
+            f"shearcurve: --{error.field}: ".replace("_", "-") + error.cause
+            if flag
+            else f"shearcurve: {error.cause}"
+        )
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _pick(options: Namespace, names: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in names}
+
+
+def _suffix(options: Namespace) -> str:
+    return Path(options.out or "").suffix.lower()[1:]
+
+
+def _check_out(options: Namespace) -> None:
+    """Refuses before the work, not after it."""
+    if options.out is None:
+        return
+    out = Path(options.out)
+    if not out.parent.is_dir():
+        raise InputError(f"There is no folder {out.parent}.", "out")
+    sources = [getattr(options, name, None) for name in ("layers", "data", "add", "site")]
+    for source in filter(None, [*sources, os.environ.get("SHEARCURVE_DATA")]):
+        if out.exists() and Path(source).exists() and out.samefile(source):
+            raise InputError(f"{out} is an input, and would be overwritten.", "out")
+    if _suffix(options) in picture.KINDS:
+        if options.command in ("predict", "profile"):
+            raise InputError("Figures are drawn by “validate” and “study” only.", "out")
+        picture.figure_class()
+
+
+def _data(options: Namespace) -> Dataset:
+    data = find_dataset(options.data)
+    if options.add:
+        data += read_dataset(options.add)
+    bounds: dict[str, Any] = {}
+    for text in options.filter:
+        name, _, span = text.partition("=")
+        if span.count(":") != 1 or name in bounds or name not in PARAMETERS:
+            raise InputError(
+                "Write each parameter once as NAME=LOW:HIGH, such as p=50:300 or cu=:5; "
+                f"not {quoted(text)}.",
+                "filter",
+            )
+        bounds[name] = [end or None for end in span.split(":")]
+    return data.filter(options.without, **bounds)
+
+
+def _curves(options: Namespace) -> str | bytes:
+    format = options.format or (_suffix(options) if _suffix(options) in ("json", "xlsx") else "csv")
+    if format == "xlsx" and options.out is None and sys.stdout.isatty():
+        raise InputError("A workbook needs a file to go to.", "out")
+    shared = _pick(options, ("method", "seed", "site", *SETTING_NAMES))
+    shared |= {"strain": options.strain or strain_grid(options.points), "data": _data(options)}
+    if options.command == "predict":
+        result = Profile.of(predict(**_pick(options, (*PARAMETERS, "phi", "sv")), **shared))
+    else:
+        result = profile(options.layers, **_pick(options, ("water_table", "k0")), **shared)
+    content = export(result, format, options.edge)
+    origins = dict.fromkeys(f"Data: {layer.curve.origin.data}." for layer in result.layers)
+    flaws = [result.layers[0].curve.flaw] if result.single else []
+    for note in filter(None, (*origins, *result.notes, *flaws)):
+        _say(note)
+    return content
+
+
+def _report(options: Namespace) -> str | bytes:
+    job: Job
+    if options.command == "validate":
+        inputs = (
+            None if options.inputs is None else " ".join(options.inputs).replace(",", " ").split()
+        )
+        settings = read_settings(**_pick(options, SETTING_NAMES) | {"runs": options.runs or 1})
+        job = accuracy_job(_data(options), inputs, options.methods, options.seed, settings)
+    else:
+        soil = _pick(options, list(PARAMETERS))
+        job = study_job(
+            options.name, _data(options), options.runs, options.seed, options.cases, soil
+        )
+    cores = -1 if options.cores is None else whole_number(options.cores, "cores", 1, 256)
+    results = []
+    for result in job.results(cores):
+        results.append(result)
+        if sys.stderr.isatty():
+            print(f"\r{len(results)} of {len(job.tasks)}", end="\r", file=sys.stderr)
+    report = job.report(results)
+    if _suffix(options) in picture.KINDS:
+        sys.stdout.write(report.text())
+        return picture.picture(report, _suffix(options))
+    return report.csv() if (options.format or _suffix(options)) == "csv" else report.text()
+
+
+def _write(content: str | bytes, out: str | None) -> None:
+    if out is not None:
+        try:
+            Path(out).write_bytes(content.encode() if isinstance(content, str) else content)
+        except OSError as error:
+            raise InputError(f"Cannot write {out}: {error.strerror}.", "out") from None
+    elif isinstance(content, str):
+        sys.stdout.write(content)
+    else:
+        sys.stdout.buffer.write(content)
+    sys.stdout.flush()

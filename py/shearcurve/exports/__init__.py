@@ -1,0 +1,1 @@
+"""Results as files: for design programs, spreadsheets, figures and the record."""

@@ -1,0 +1,154 @@
+"""The figures of a curve and of a profile, for the page and the printed record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from shearcurve.arrays import Array
+from shearcurve.correlations.damping import damping
+from shearcurve.curve import FINE_STRAIN, SUPPORTED_STRAIN, Curve, strain_grid, unphysical
+from shearcurve.quantity import choice
+from shearcurve.report import RATIO_AXIS, STRAIN_AXIS, Axis, Figure, Series, number
+from shearcurve.site.profile import Layer, Profile
+
+VIEWS = {
+    "ratio": "G/G0",
+    "modulus": "G (MPa)",
+    "stress": "Shear stress τ (kPa)",
+    "damping": "Damping (%)",
+}
+_LINE_STRAIN = strain_grid(101)
+_MOST_NAMED = 12
+_MOST_DRAWN = 200
+_DAMPING_TITLE = "Damping: a published correlation (Darendeli), not learned"
+
+
+def as_view(view: str, curve: Curve, strain: Array, ratio: Array) -> Array:
+    """G/G0 as what the vertical axis shows, for a soil with this curve's G0."""
+    if view == "ratio":
+        return ratio
+    modulus = ratio * curve.needs("g0", "This axis")
+    return modulus if view == "modulus" else 10 * modulus * strain
+
+
+def _line(label: str, values: Array, tips: Sequence[str]) -> list[Series]:
+    """Solid where tests support it, and dashed beyond."""
+    knee = int(np.searchsorted(_LINE_STRAIN, SUPPORTED_STRAIN))
+    solid = Series(
+        "line", label, _LINE_STRAIN[: knee + 1], values[: knee + 1], width=3, tips=tips[: knee + 1]
+    )
+    beyond = [f"{tip}; extrapolated" for tip in tips[knee:]]
+    return [
+        solid,
+        Series(
+            "line", "Extrapolated", _LINE_STRAIN[knee:], values[knee:], dashed=True, tips=beyond
+        ),
+    ]
+
+
+def flaws(curve: Curve) -> list[Series]:
+    """Marks where a curve is not physical."""
+    if not curve.flaw:
+        return []
+    ratio = curve.at(FINE_STRAIN).ratio
+    wrong = unphysical(FINE_STRAIN, ratio)
+    marked = np.where(wrong | np.roll(wrong, -1), ratio, np.nan)
+    return [Series("line", "Not physical", FINE_STRAIN, marked, colour="alert", width=6)]
+
+
+def curve_figure(
+    curve: Curve, view: str = "ratio", behind: Sequence[Series] = (), beside: Sequence[Series] = ()
+) -> Figure:
+    """The curve and its band. `behind` and `beside` hold G/G0, and are converted with it."""
+    name, curve = VIEWS[choice(view, "view", VIEWS)], curve.at(_LINE_STRAIN)
+    if view == "damping":
+        values = damping(curve)
+        tips = [
+            f"γ = {number(s, 3)} %: damping {number(d, 3)} %"
+            for s, d in zip(curve.strain, values, strict=True)
+        ]
+        return Figure(
+            _DAMPING_TITLE, STRAIN_AXIS, Axis(name, low=0), _line("Damping", values, tips)
+        )
+    median, lower, upper = as_view(view, curve, curve.strain, curve.shape(curve.strain))
+    tips = [
+        f"γ = {s:.3g} %: {name} = {number(m, 3)} ({number(low, 3)} to {number(high, 3)})"
+        for s, m, low, high in zip(
+            *(a.tolist() for a in (curve.strain, median, lower, upper)), strict=True
+        )
+    ]
+    band = "90 % band" if curve.origin.method == "constrained" else "Spread between runs"
+
+    def converted(series: Sequence[Series]) -> list[Series]:
+        return [
+            replace(s, y=as_view(view, curve, np.asarray(s.x), np.asarray(s.y))) for s in series
+        ]
+
+    axis = {
+        "ratio": replace(
+            RATIO_AXIS, low=-0.2 if median.min() < 0 else 0, high=1.3 if median.max() > 1.1 else 1.1
+        ),
+        "modulus": Axis(name, low=0, high=float(number(1.15 * curve.soil.get("g0", 1), 2))),
+        "stress": Axis(name, log=True, low=float(10 ** np.floor(np.log10(max(lower[0], 1e-3))))),
+    }[view]
+    series = [
+        *converted(behind),
+        Series("band", band, curve.strain, lower, upper),
+        *converted(beside),
+        *converted(flaws(curve)),
+        *_line("Prediction", median, tips),
+    ]
+    return Figure(f"{name} against shear strain", STRAIN_AXIS, axis, series)
+
+
+def profile_figures(profile: Profile) -> list[Figure]:
+    step = -(-len(profile.layers) // _MOST_DRAWN)
+    drawn = list(enumerate(profile.layers))[::step]
+    thinned = f" (one layer in {step})" * (step > 1)
+
+    def line(index: int, layer: Layer, values: Array) -> Series:
+        label = layer.name if len(drawn) <= _MOST_NAMED else ""
+        return Series(
+            "line",
+            label,
+            layer.curve.strain,
+            values,
+            colour=index,
+            width=2 if label else 1,
+            dashed=index % 12 > 5,
+        )
+
+    ratios = [line(index, layer, layer.curve.ratio) for index, layer in drawn]
+    dampings = [
+        line(index, layer, damping(layer.curve))
+        for index, layer in drawn
+        if "p" in layer.curve.soil
+    ]
+    figures = [Figure(f"G/G0{thinned}", STRAIN_AXIS, RATIO_AXIS, ratios)]
+    if dampings:
+        figures.append(
+            Figure(_DAMPING_TITLE + thinned, STRAIN_AXIS, Axis(VIEWS["damping"], low=0), dampings)
+        )
+    return [*_depth_figures(profile), *figures]
+
+
+def _depth_figures(profile: Profile) -> list[Figure]:
+    placed = [
+        layer for layer in profile.layers if layer.top is not None and layer.bottom is not None
+    ]
+    if not placed:
+        return []
+    depth = np.array([(layer.top, layer.bottom) for layer in placed], dtype=float).ravel()
+    axis = Axis("Depth (m)", low=0, high=float(depth.max()), reverse=True)
+    values = {
+        ("Reference strain", "γr (%)"): [layer.curve.reference_strain for layer in placed],
+        ("Small-strain modulus", "G0 (MPa)"): [
+            layer.curve.soil.get("g0", np.nan) for layer in placed
+        ],
+    }
+    return [
+        Figure(title, Axis(label, low=0), axis, [Series("line", "", np.repeat(column, 2), depth)])
+        for (title, label), column in values.items()
+        if not np.isnan(column).all()
+    ]

@@ -1,0 +1,53 @@
+"""The curve of one soil in one call."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from shearcurve.correlations.strength import bend
+from shearcurve.curve import Curve, check_strain
+from shearcurve.data.dataset import Dataset
+from shearcurve.data.locate import Source, find_dataset
+from shearcurve.networks.model import Model
+from shearcurve.networks.settings import SETTING_NAMES
+from shearcurve.networks.training import train
+from shearcurve.soil import VERTICAL_STRESS, check_soil
+
+
+def predict(
+    *,
+    strain: Any = None,
+    data: Source = None,
+    method: str = "constrained",
+    seed: int = 0,
+    site: Source = None,
+    phi: float | None = None,
+    sv: float | None = None,
+    **soil: Any,
+) -> Curve:
+    """The curve for any subset of `p`, `ppa`, `ocr`, `e`, `dr`, `d50`, `cu` and `g0`, or for none.
+
+    `site` holds tests to calibrate to. `phi` bends the curve to a strength of `sv` tan φ′, or of
+    p′ tan φ′ without `sv`. The settings of `train` are passed on to it.
+    """
+    settings = {name: soil.pop(name) for name in SETTING_NAMES if name in soil}
+    checked, strains = check_soil(soil), check_strain(strain)
+    model = site_model(checked, data, site, method=method, seed=seed, **settings)
+    return with_strength(model.curves([checked], strains)[0], phi, sv)
+
+
+def site_model(inputs: Iterable[str], data: Source, site: Source, **training: Any) -> Model:
+    model = train(data, inputs, **training)
+    return model if site is None or site == "" else _calibrated(model, find_dataset(site))
+
+
+@lru_cache(maxsize=16)
+def _calibrated(model: Model, tests: Dataset) -> Model:
+    return model.calibrate(tests)
+
+
+def with_strength(curve: Curve, phi: object, vertical_stress: object) -> Curve:
+    if vertical_stress is not None:
+        curve = replace(curve, vertical_stress=VERTICAL_STRESS.check(vertical_stress))
+    return curve if phi is None else bend(curve, phi)
