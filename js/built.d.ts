@@ -1,0 +1,4 @@
+declare module "built" {
+  const built: import("./types").Built;
+  export default built;
+}

@@ -1,0 +1,188 @@
+/** Draws a figure from Python with Chart.js. */
+import {
+  Chart,
+  type ChartDataset,
+  type ChartOptions,
+  Filler,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  Title,
+  Tooltip,
+} from "chart.js";
+import type { Figure, Series } from "../types";
+import { backdrops, clouds } from "./clouds";
+import "./readout";
+import { scaleOf, short } from "./scales";
+import { colourOf, LIGHT, type Theme } from "./theme";
+
+Chart.register(
+  LineController,
+  LineElement,
+  PointElement,
+  LinearScale,
+  LogarithmicScale,
+  Filler,
+  Legend,
+  Title,
+  Tooltip,
+  clouds,
+);
+Chart.defaults.font.family = "system-ui, sans-serif";
+
+type Point = { x: number; y: number };
+type Dataset = ChartDataset<"line", Point[]> & { series: Series };
+export type LineChart = Chart<"line", Point[]>;
+
+const SHAPES = ["circle", "triangle", "rect", "rectRot"] as const;
+const isBackdrop = ({ kind }: Series) => kind === "cloud" || kind === "heat";
+
+function datasets(series: Series, order: number, theme: Theme): Dataset[] {
+  const { kind, colour } = series;
+  const ink = colourOf(colour, theme);
+  const points = (ys: Series["y"]) =>
+    series.x.map((x, index) => ({ x: x ?? Number.NaN, y: ys[index] ?? Number.NaN }));
+  const base = {
+    series,
+    order: -order,
+    label: series.label,
+    borderColor: ink,
+    backgroundColor: ink,
+    pointRadius: 0,
+    pointHoverRadius: 5,
+  };
+  if (isBackdrop(series)) return [{ ...base, data: [], pointStyle: "rect", borderWidth: 0 }];
+  if (kind === "band") {
+    const edge = {
+      ...base,
+      borderWidth: 0,
+      pointHoverRadius: 0,
+      backgroundColor: `${ink}38`,
+      pointStyle: "rect",
+    };
+    return [
+      { ...edge, label: "", data: points(series.y) },
+      { ...edge, data: points(series.z), fill: "-1" },
+    ];
+  }
+  const shape = SHAPES[typeof colour === "number" ? colour % SHAPES.length : 0];
+  return [
+    {
+      ...base,
+      data: points(series.y),
+      showLine: kind !== "dots",
+      borderWidth: kind === "dots" ? 1 : series.width,
+      borderDash: series.dashed ? [6, 4] : [],
+      pointRadius: { line: 0, marked: 3, dots: shape === "triangle" ? 4.2 : 3.4 }[
+        kind as "line" | "marked" | "dots"
+      ],
+      pointStyle: kind === "line" ? "circle" : shape,
+    },
+  ];
+}
+
+function options(figure: Figure, theme: Theme): ChartOptions<"line"> {
+  const seriesOf = (chart: Chart, index = 0) => (chart.data.datasets[index] as Dataset).series;
+  const named = (axis: Figure["x"], value: number | null) =>
+    axis.names[Math.round(value ?? 0)] ?? short(value ?? 0);
+  return {
+    animation: false,
+    parsing: false,
+    maintainAspectRatio: false,
+    layout: { padding: { right: 8, top: 4 } },
+    scales: {
+      x: scaleOf(figure.x, theme),
+      y: scaleOf(figure.y, theme),
+    } as ChartOptions<"line">["scales"],
+    interaction: { mode: "readout", intersect: false },
+    plugins: {
+      legend: {
+        display: figure.series.some(({ label }) => label),
+        position: "bottom",
+        onClick: () => {},
+        labels: {
+          color: theme.text,
+          usePointStyle: true,
+          boxHeight: 8,
+          generateLabels: (chart) =>
+            (chart.data.datasets as Dataset[]).flatMap(
+              ({ label, series, ...dataset }, datasetIndex) => {
+                const line = series.kind === "line";
+                if (!label) return [];
+                return {
+                  text: label,
+                  datasetIndex,
+                  fontColor: theme.text,
+                  fillStyle: dataset.backgroundColor as string,
+                  strokeStyle: dataset.borderColor as string,
+                  lineWidth: line ? Math.min(series.width + 0.5, 4) : 0,
+                  lineDash: series.dashed ? [3, 2] : [],
+                  pointStyle: line ? "line" : (dataset.pointStyle as "rect"),
+                };
+              },
+            ),
+        },
+      },
+      tooltip: {
+        displayColors: false,
+        callbacks: {
+          title: () => "",
+          label({ chart, datasetIndex, dataIndex, parsed }) {
+            const { tips, label } = seriesOf(chart, datasetIndex);
+            return (
+              tips[dataIndex] ??
+              `${label}${label && ": "}${named(figure.x, parsed.x)}, ${named(figure.y, parsed.y)}`
+            );
+          },
+        },
+      },
+    },
+  };
+}
+
+export function redraw(
+  chart: LineChart,
+  figure: Figure,
+  theme: Theme,
+  extra?: ChartOptions<"line">,
+): void {
+  const base = options(figure, theme);
+  backdrops.set(chart as Chart, { series: figure.series.filter(isBackdrop), theme });
+  chart.data.datasets = figure.series.flatMap((series, order) => datasets(series, order, theme));
+  chart.options = { ...base, ...extra, plugins: { ...base.plugins, ...extra?.plugins } };
+  chart.update();
+}
+
+export function emptyChart(canvas: HTMLCanvasElement, extra?: ChartOptions<"line">): LineChart {
+  const scales = { x: { type: "linear" as const }, y: { type: "linear" as const } };
+  return new Chart(canvas, {
+    type: "line",
+    data: { datasets: [] },
+    options: { animation: false, maintainAspectRatio: false, scales, ...extra },
+  });
+}
+
+/** The figure on white, for a file or for print, as a data address of a PNG. */
+export function image(figure: Figure, heading: string[], width: number, height: number): string {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const fixed = { responsive: false, devicePixelRatio: 2 };
+  const chart = emptyChart(canvas, fixed);
+  const title = {
+    display: true,
+    text: heading,
+    color: LIGHT.ink,
+    font: { weight: "normal" as const },
+  };
+  redraw(chart, figure, LIGHT, { ...fixed, layout: { padding: 10 }, plugins: { title } });
+  Object.assign(chart.ctx, {
+    globalCompositeOperation: "destination-over",
+    fillStyle: LIGHT.paper,
+  });
+  chart.ctx.fillRect(0, 0, width, height);
+  const address = canvas.toDataURL();
+  chart.destroy();
+  return address;
+}

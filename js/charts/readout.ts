@@ -1,0 +1,32 @@
+/** Which point the readout shows under a pointer or a finger. */
+import { Interaction, type InteractionItem, type InteractionModeFunction } from "chart.js";
+import type { Series } from "../types";
+
+declare module "chart.js" {
+  interface InteractionModeMap {
+    readout: InteractionModeFunction;
+  }
+}
+
+const NEAR_PIXELS = 9;
+
+/** A point that is right under the pointer; otherwise the main curve at the pointer's strain. */
+Interaction.modes.readout = (chart, event) => {
+  const { x, y } = event as { x: number; y: number };
+  if (!chart.isPointInArea({ x, y })) return [];
+  let best: InteractionItem[] = [];
+  let least = Number.POSITIVE_INFINITY;
+  for (const [datasetIndex, dataset] of chart.data.datasets.entries()) {
+    const { kind, tips } = (dataset as unknown as { series: Series }).series;
+    if (kind === "band") continue;
+    for (const [index, element] of chart.getDatasetMeta(datasetIndex).data.entries()) {
+      const distance = Math.hypot(element.x - x, element.y - y);
+      const isMain = kind === "line" && tips.length > 0;
+      const score = isMain
+        ? Math.min(distance, NEAR_PIXELS + Math.abs(element.x - x) / 1000)
+        : distance;
+      if (score < least) [least, best] = [score, [{ element, datasetIndex, index }]];
+    }
+  }
+  return best;
+};

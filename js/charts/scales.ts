@@ -1,0 +1,54 @@
+/** An axis from Python as a Chart.js scale. */
+import type { Scale, ScaleOptions } from "chart.js";
+import type { Axis } from "../types";
+import type { Theme } from "./theme";
+
+export const short = (value: number) => String(Number(value.toPrecision(3)));
+const isDecade = (value: number) =>
+  Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
+
+/** Ruled like log paper. */
+function logTicks(scale: Scale): void {
+  scale.ticks = [];
+  for (
+    let power = Math.floor(Math.log10(scale.min));
+    10 ** power <= scale.max * 1.001 && power < 12;
+    power++
+  ) {
+    for (let digit = 1; digit < 10; digit++) {
+      const value = Number(`${digit}e${power}`);
+      if (value >= scale.min * 0.999 && value <= scale.max * 1.001) scale.ticks.push({ value });
+    }
+  }
+}
+
+export function scaleOf(axis: Axis, theme: Theme): ScaleOptions<"linear" | "logarithmic"> {
+  const label = (value: number) => {
+    if (axis.names.length) return axis.names[value];
+    return axis.log && !isDecade(value) ? "" : short(value);
+  };
+  const namedTicks = (scale: Scale) => {
+    scale.ticks = axis.names.map((_, value) => ({ value }));
+  };
+  return {
+    type: axis.log ? "logarithmic" : "linear",
+    min: axis.low ?? undefined,
+    max: axis.high ?? undefined,
+    reverse: axis.reverse,
+    afterBuildTicks: axis.log ? logTicks : axis.names.length ? namedTicks : undefined,
+    title: { display: axis.label !== "", text: axis.label, color: theme.text },
+    border: { color: `${theme.grid}80` },
+    grid: {
+      color: ({ tick }) => theme.grid + (axis.log && tick && !isDecade(tick.value) ? "0c" : "24"),
+      tickLength: 5,
+    },
+    ticks: {
+      color: theme.text,
+      padding: 3,
+      maxRotation: 0,
+      includeBounds: false,
+      autoSkip: !axis.log && !axis.names.length,
+      callback: (value) => label(Number(value)),
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { effect } from "@preact/signals";
+import { options, render } from "preact";
+import { loaded, startPython } from "./engine/status";
+import { followAddress } from "./state/address";
+import { workOffline } from "./state/offline";
+import { pageState } from "./state/page-state";
+import { restoreWork } from "./state/storage";
+import { App } from "./views/App";
+
+async function main(): Promise<void> {
+  const root = document.documentElement;
+  if (root.dataset.state === "error") return; // the gate has turned this browser away
+  await restoreWork();
+  followAddress();
+  // In the same turn as the state changes, so that "ready" is never seen before what it promises.
+  options.debounceRendering = queueMicrotask.bind(window);
+  render(<App />, document.getElementById("app") as HTMLElement);
+  effect(() => {
+    root.dataset.state = pageState.value;
+  });
+  // Without a service worker all still works, and the page does not claim to be ready offline.
+  effect(() => void (loaded.value && workOffline().catch(() => {})));
+  // A file dropped beside its target must not replace the page.
+  for (const type of ["dragover", "drop"])
+    addEventListener(type, (event) => event.preventDefault());
+  startPython();
+}
+
+main();

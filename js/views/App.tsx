@@ -1,0 +1,137 @@
+import built from "built";
+import { asset, isSingleFile } from "../engine/assets";
+import { unpack } from "../engine/protocol";
+import { stage } from "../engine/status";
+import { change, shareable } from "../state/address";
+import { runProgress } from "../state/answers";
+import { attemptTo } from "../state/messages";
+import { offline } from "../state/offline";
+import { pageState } from "../state/page-state";
+import { openProject, saveProject } from "../state/project";
+import { copy, save } from "../state/transfer";
+import { link, TABS, tab } from "../state/work";
+import { AccuracyTab } from "./AccuracyTab";
+import { Banners } from "./Banners";
+import { CurveTab } from "./curve/CurveTab";
+import { DataTab } from "./data/DataTab";
+import { PaperTab } from "./PaperTab";
+import { Action, OpenFile } from "./parts/controls";
+import { ProfileTab } from "./profile/ProfileTab";
+import { Record, record } from "./Record";
+
+const VIEWS = {
+  curve: CurveTab,
+  profile: ProfileTab,
+  data: DataTab,
+  accuracy: AccuracyTab,
+  paper: PaperTab,
+};
+
+async function share(): Promise<void> {
+  const url = shareable.peek();
+  if (!isSingleFile && "share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    return navigator.share({ title: "ShearCurve", url }).catch((error) => {
+      if (error.name !== "AbortError") throw error;
+    });
+  }
+  const own = link.peek().own
+    ? " It does not carry your own tests: send the project file too."
+    : "";
+  const where = isSingleFile
+    ? " Its part from # on works after the address of any copy of ShearCurve."
+    : "";
+  return copy(Promise.resolve(url), `Link copied.${own}${where}`);
+}
+
+function Status() {
+  const state = pageState.value;
+  const text = {
+    loading: stage.value,
+    training: runProgress.value ? `Training: ${runProgress.value}` : "Training",
+    ready: offline.value === "no" ? "Ready" : "Ready, offline too",
+    error: "Needs attention",
+  }[state];
+  return (
+    <p class={`status ${state}`} role="status">
+      {text}
+    </p>
+  );
+}
+
+function Header() {
+  return (
+    <header>
+      <h1>
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M2 5c12 0 8 14 20 14" />
+        </svg>
+        ShearCurve
+      </h1>
+      <nav class="tabs" aria-label="Views">
+        {Object.entries(TABS).map(([key, name]) => (
+          <button
+            key={key}
+            type="button"
+            aria-current={key === tab.value ? "page" : undefined}
+            onClick={() => change({ tab: key === "curve" ? "" : key })}
+          >
+            {name}
+          </button>
+        ))}
+      </nav>
+      <Status />
+      <div class="buttons">
+        <OpenFile accept=".json" open={(file) => attemptTo(() => openProject(file))}>
+          Open project
+        </OpenFile>
+        <Action does={saveProject}>Save project</Action>
+        <Action primary does={share}>
+          Share
+        </Action>
+      </div>
+    </header>
+  );
+}
+
+function Footer() {
+  const saveLicences = async () => save("licences.txt", await unpack(await asset("licences")));
+  return (
+    <footer>
+      <p>{built.limits}</p>
+      <p>
+        Bundled data: {built.data.summary}. {built.data.credit}
+      </p>
+      {offline.value !== "no" && (
+        <p id="offline">
+          Ready to work offline.
+          {offline.value === "ready" &&
+            " A browser may clear it, and your stored work, when space is short (Safari: after 7 days without a visit). Add it to your home screen, and save a project file, to be safe."}
+        </p>
+      )}
+      <div class="buttons">
+        <span>ShearCurve {built.version}</span>
+        {!isSingleFile && (
+          <a class="button" href="shearcurve.html" download>
+            Download the app as one file
+          </a>
+        )}
+        <Action does={saveLicences}>Licences</Action>
+      </div>
+    </footer>
+  );
+}
+
+export function App() {
+  const View = VIEWS[tab.value];
+  if (record.value) return <Record report={record.value} />;
+  return (
+    <>
+      <Header />
+      <main>
+        <Banners />
+        <View />
+      </main>
+      <Footer />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { signal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { image } from "../charts/draw";
+import { shareable } from "../state/address";
+import { link } from "../state/work";
+import type { Figure, Report } from "../types";
+import { Notes } from "./parts/controls";
+import { TableView } from "./parts/tables";
+
+/** While this holds a report, the page shows it in place of the app. */
+export const record = signal<Report | undefined>(undefined);
+addEventListener("popstate", () => (record.value = undefined));
+
+function Picture({ figure }: { figure: Figure }) {
+  const [address, setAddress] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setAddress(image(figure, [figure.title], 460, 330)));
+    return () => clearTimeout(timer);
+  }, [figure]);
+  return address ? (
+    <img src={address} alt={`${figure.title}; the numbers are in the tables`} />
+  ) : null;
+}
+
+export function Record({ report }: { report: Report }) {
+  const [inputs, ...values] = report.tables;
+  const print = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    scrollTo(0, 0);
+    print.current?.focus();
+  }, []);
+  return (
+    <main class="record">
+      <div class="buttons no-print">
+        <button ref={print} type="button" class="primary" onClick={() => window.print()}>
+          Print or save as PDF
+        </button>
+        <button type="button" onClick={() => (record.value = undefined)}>
+          Close
+        </button>
+      </div>
+      <h1>{report.title}</h1>
+      <div class="signatures">
+        {["Project", "Prepared by", "Checked by"].map((name) => (
+          <p key={name}>{name}</p>
+        ))}
+        <p>
+          Date <b>{new Date().toLocaleDateString("sv")}</b>
+        </p>
+      </div>
+      <h2>Inputs and results</h2>
+      {inputs && <TableView table={inputs} />}
+      <div class="pictures">
+        {report.figures.map((figure) => (
+          <Picture key={figure.title} figure={figure} />
+        ))}
+      </div>
+      <h2>Method, data and assumptions</h2>
+      <Notes notes={report.notes} />
+      <h2>Values</h2>
+      <div class="values">
+        {values.map((table, place) => (
+          <TableView key={place} table={table} />
+        ))}
+      </div>
+      <h2>To reproduce it</h2>
+      {link.value.own && (
+        <p>The link needs the same laboratory tests: keep the project file with this record.</p>
+      )}
+      <p class="address">
+        <a href={shareable.value}>{shareable.value}</a>
+      </p>
+    </main>
+  );
+}

@@ -1,0 +1,174 @@
+import { computed } from "@preact/signals";
+import built from "built";
+import { image } from "../../charts/draw";
+import { colourOf, theme } from "../../charts/theme";
+import { change } from "../../state/address";
+import { curveError, curveLink, curveResult } from "../../state/answers";
+import { pageState } from "../../state/page-state";
+import { fromBase64, save } from "../../state/transfer";
+import { link, same } from "../../state/work";
+import type { CurveResult } from "../../types";
+import { Action, Field, Notes } from "../parts/controls";
+import { copyForExcel, download, Export } from "../parts/Export";
+import { Plot } from "../parts/Plot";
+import { Cells, Scroller } from "../parts/tables";
+import { Options } from "./Options";
+import { Parameters } from "./Parameters";
+
+const opening = built.answer.result;
+const cloudAlone = {
+  ...opening.figure,
+  series: opening.figure.series.filter(({ kind }) => kind === "cloud"),
+};
+const MARKS = ["●", "▲", "■", "◆"];
+
+/** The build's curve stands in for Python's only for the very inputs that it was computed from. */
+const shown = computed(
+  () => curveResult.value ?? (same(curveLink.value, built.examples[0].link) ? opening : undefined),
+);
+
+const staleness = computed(
+  () => ({ ready: "", loading: "", training: "stale", error: "stale refused" })[pageState.value],
+);
+
+async function savePicture({ figure, caption }: CurveResult): Promise<void> {
+  const address = image(figure, [...caption, `ShearCurve ${built.version}`], 1000, 660);
+  save("shearcurve.png", fromBase64(address.slice(address.indexOf(",") + 1)));
+}
+
+function Views() {
+  const current = link.value.view ?? "ratio";
+  return (
+    <fieldset class="segments" aria-label="Vertical axis">
+      {Object.entries(built.choices.view).map(([view, name]) => (
+        <button
+          key={view}
+          type="button"
+          aria-pressed={view === current}
+          onClick={() => change({ view: view === "ratio" ? "" : view })}
+        >
+          {name.replace(/ (τ )?\(.*/, "")}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Chart() {
+  const result = shown.value;
+  return (
+    <section class="card chart" aria-label="The curve">
+      <div class="bar">
+        <Views />
+        <Action does={() => savePicture(result ?? opening)} disabled={pageState.value !== "ready"}>
+          Save PNG
+        </Action>
+      </div>
+      <div class="frame">
+        <div class={staleness.value}>
+          <Plot main figure={result?.figure ?? cloudAlone} equivalent="the table of values" />
+        </div>
+        {curveError.value && (
+          <p class="overlay" role="status">
+            No curve for these inputs. {curveError.value.message}
+          </p>
+        )}
+      </div>
+      <div class={staleness.value}>
+        <dl class="facts">
+          {(result ?? opening).facts.map(([name, value, detail]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                <b>{result ? value : "…"}</b>
+                <small>{result && detail}</small>
+              </dd>
+            </div>
+          ))}
+        </dl>
+        <Notes notes={result?.notes ?? []} />
+        {result && <p class="quiet source">The {result.caption[1]}.</p>}
+      </div>
+    </section>
+  );
+}
+
+function Values() {
+  const { columns, rows } = shown.value?.values ?? {
+    columns: opening.values.columns.slice(0, 4),
+    rows: [],
+  };
+  const waiting = pageState.value !== "ready";
+  return (
+    <section class="card values" aria-labelledby="values-title">
+      <div class="bar">
+        <h2 id="values-title">Values</h2>
+        <div class="buttons">
+          <Field name="points" label="Points" error={curveError.value} />
+          <Action does={copyForExcel} disabled={waiting}>
+            Copy for Excel
+          </Action>
+          <Action does={() => download("csv")} disabled={waiting}>
+            CSV
+          </Action>
+        </div>
+      </div>
+      <div class={staleness.value}>
+        <Scroller label="Table of values" short>
+          <Cells id="values" columns={columns} rows={rows} />
+        </Scroller>
+      </div>
+      {columns.includes("damping (%)") && (
+        <p class="quiet">
+          Damping is Darendeli's published correlation; it is not learned from the data.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Similar() {
+  const similar = shown.value?.similar ?? [];
+  return (
+    <section class="card" aria-labelledby="similar-title">
+      <h2 id="similar-title">Most similar tests</h2>
+      {!similar.length && (
+        <p class="quiet">Give a parameter to see the tests that are most like your soil.</p>
+      )}
+      <ul class={`similar ${staleness.value}`}>
+        {similar.map(({ source, label, soil, colour }) => (
+          <li key={source}>
+            <span aria-hidden="true" style={{ color: colourOf(colour, theme.value) }}>
+              {MARKS[colour]}
+            </span>
+            <span>
+              {source}, curve {label}
+              <small>{soil}</small>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function CurveTab() {
+  return (
+    <div class="curve-tab">
+      <div class="side">
+        <Parameters />
+        <Options />
+      </div>
+      <div class="results">
+        <Chart />
+        <div class="below">
+          <Values />
+          <div class="stack">
+            <Similar />
+            <Export />
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}

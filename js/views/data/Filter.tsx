@@ -1,0 +1,64 @@
+import built from "built";
+import { change } from "../../state/address";
+import { browsing, data } from "../../state/answers";
+import { blank, link } from "../../state/work";
+import { Check, listed, NUMERIC, Problem } from "../parts/controls";
+
+const fromTheTop = () => {
+  browsing.value = { ...browsing.peek(), first: 0 };
+};
+
+export function Filter() {
+  const answer = data.value.value;
+  const bound = (name: string, end: string, label: string) => (
+    <input
+      {...NUMERIC}
+      aria-label={label}
+      aria-invalid={answer?.error?.field === `${name}.filter`}
+      placeholder={end}
+      value={link.value[`${name}.${end}`] ?? ""}
+      onInput={(event) =>
+        change({ [`${name}.${end}`]: event.currentTarget.value }, `${name}.${end}`)
+      }
+    />
+  );
+  return (
+    <section class="card filter" aria-labelledby="filter-title" onInput={fromTheTop}>
+      <div class="bar">
+        <h2 id="filter-title">Filter</h2>
+        <button
+          type="button"
+          disabled={!built.filterKeys.some((key) => key in link.value)}
+          onClick={() => change(blank(built.filterKeys))}
+        >
+          Clear
+        </button>
+      </div>
+      <p id="count" role="status">
+        {answer?.result?.count}
+      </p>
+      <Problem refusal={answer?.error ?? data.error.value} />
+      <div class="bounds">
+        {built.parameters.map(({ name, label, symbol, unit }) => (
+          <div key={name}>
+            <b title={label}>{symbol}</b>
+            {bound(name, "min", `Least ${label.toLowerCase()}`)}
+            {bound(name, "max", `Greatest ${label.toLowerCase()}`)}
+            <span class="unit">{unit}</span>
+          </div>
+        ))}
+      </div>
+      <h3>Publications</h3>
+      <div class="publications">
+        {answer?.publications.map(([name, curves]) => {
+          const [without, setWithout] = listed("without", "\n", name);
+          return (
+            <Check key={name} on={!without} set={(on) => setWithout(!on)}>
+              {name} <small>{curves}</small>
+            </Check>
+          );
+        })}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ComponentChildren } from "preact";
+import { PAGE_ROWS } from "../../state/answers";
+import type { Table } from "../../types";
+
+/** Scrolls what is too wide or too long, by keyboard too. */
+export function Scroller({
+  label,
+  children,
+  short,
+}: {
+  label: string;
+  children: ComponentChildren;
+  short?: boolean;
+}) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
+    <section class={short ? "scroller short" : "scroller"} aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+export function Cells({ id, columns, rows }: { id?: string; columns: string[]; rows: string[][] }) {
+  const isText = columns.map((_, place) => rows.some((row) => Number.isNaN(Number(row[place]))));
+  const align = (place: number) => (isText[place] ? "text" : undefined);
+  return (
+    <table id={id}>
+      <thead>
+        <tr>
+          {columns.map((name, place) => (
+            <th key={place} scope="col" class={align(place)}>
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index}>
+            {row.map((cell, place) => (
+              <td key={place} class={align(place)}>
+                {cell}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function TableView({ table }: { table: Table }) {
+  return (
+    <div class="table">
+      <h3>{table.title}</h3>
+      <Scroller label={table.title} short={table.rows.length > 26}>
+        <Cells columns={table.columns} rows={table.rows} />
+      </Scroller>
+      {table.more > 0 && (
+        <p class="quiet">The CSV holds {table.more.toLocaleString("en")} more rows.</p>
+      )}
+    </div>
+  );
+}
+
+export function Pager({
+  first,
+  total,
+  go,
+}: {
+  first: number;
+  total: number;
+  go: (first: number) => void;
+}) {
+  if (total <= PAGE_ROWS && first === 0) return null;
+  return (
+    <div class="pager">
+      <button
+        type="button"
+        disabled={first === 0}
+        onClick={() => go(Math.max(first - PAGE_ROWS, 0))}
+      >
+        Previous
+      </button>
+      <span>
+        {first + 1} to {Math.min(first + PAGE_ROWS, total)} of {total}
+      </span>
+      <button
+        type="button"
+        disabled={first + PAGE_ROWS >= total}
+        onClick={() => go(first + PAGE_ROWS)}
+      >
+        Next
+      </button>
+    </div>
+  );
+}

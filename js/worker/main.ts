@@ -1,0 +1,104 @@
+/** Boots Pyodide from the parts that the page hands over, and passes requests to `bridge`. */
+import { expose } from "comlink";
+import { unzipSync } from "fflate";
+import { loadPyodide, type PyodideInterface } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { type Fetcher, type PythonWorker, unpack } from "../engine/protocol";
+
+interface Bridge {
+  hold(tests: string): void;
+  call(name: string, request: string, file?: Uint8Array): string;
+}
+
+const PACKAGES = "/lib/python3.14/site-packages";
+const DEPENDENCIES: Record<string, string[]> = { openpyxl: ["et_xmlfile"] };
+
+let pyodide: PyodideInterface;
+let bridge: Bridge;
+let wheelNames: Record<string, string>;
+let part: (name: string) => Promise<ArrayBuffer>;
+
+function extract(zip: ArrayBuffer): void {
+  for (const [path, content] of Object.entries(unzipSync(new Uint8Array(zip)))) {
+    const file = `${PACKAGES}/${path}`;
+    pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+    if (!path.endsWith("/")) pyodide.FS.writeFile(file, content, { canOwn: true });
+  }
+}
+
+async function start(wasm: ArrayBuffer, stdlib: ArrayBuffer): Promise<PyodideInterface> {
+  // Pyodide asks for these two by address. Nothing else in this worker may reach a network.
+  self.fetch = async (address) => {
+    const name = String(address);
+    if (!name.startsWith("part:")) throw new TypeError(`${name} is not part of ShearCurve.`);
+    const type = { "Content-Type": "application/wasm" };
+    return new Response(name.endsWith(".wasm") ? wasm : stdlib, { headers: type });
+  };
+  // Where the module is broken, loadPyodide logs the fault and then waits for ever.
+  const broken = new Promise<never>((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => {
+      const attempt = instantiate(...given);
+      attempt.catch(reject);
+      return attempt;
+    };
+  });
+  const loading = loadPyodide({
+    indexURL: "part://runtime/",
+    lockFileContents: JSON.stringify({
+      info: { python: "3.14", abi_version: "2026_0" },
+      packages: {},
+    }),
+    createPyodideModule,
+    env: { PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  return Promise.race([loading, broken]);
+}
+
+/** Installs a reader that most visits never need. */
+async function install(name: string): Promise<void> {
+  if (!pyodide.FS.analyzePath(`${PACKAGES}/micropip`).exists) extract(await part("micropip"));
+  const micropip = pyodide.pyimport("micropip");
+  for (const needed of [...(DEPENDENCIES[name] ?? []), name]) {
+    const path = `/tmp/${wheelNames[needed]}`;
+    pyodide.FS.writeFile(path, new Uint8Array(await part(needed)));
+    await micropip.install.callKwargs(`emfs:${path}`, { deps: false });
+  }
+  micropip.destroy();
+}
+
+function holdForLife(lock: string): Promise<boolean> {
+  return new Promise((held) => {
+    const forever = () => new Promise(() => held(true));
+    // A worker of a file:// page has no locks.
+    navigator.locks?.request(lock, forever).catch(() => held(false)) ?? held(false);
+  });
+}
+
+let installing: Promise<unknown> = Promise.resolve();
+
+const worker: PythonWorker = {
+  async boot(fetcher: Fetcher, wheels, lock) {
+    part = async (name) => unpack(await fetcher(name));
+    wheelNames = wheels;
+    const [wasm, stdlib] = await Promise.all([part("wasm"), part("stdlib")]);
+    const packages = Promise.all([part("numpy"), part("shearcurve")]);
+    packages.catch(() => {}); // reported where it is awaited
+    pyodide = await start(wasm, stdlib);
+    Object.assign(self, { pyodide }); // for the browser's console, and the benchmarks
+    (await packages).forEach(extract);
+    bridge = pyodide.pyimport("shearcurve.bridge").Bridge(`${PACKAGES}/tests.json`);
+    return holdForLife(lock);
+  },
+  hold: (tests) => bridge.hold(tests),
+  async call(name, request, file) {
+    const answer = bridge.call(name, request, file);
+    if (!answer.startsWith('{"needs"')) return answer;
+    const installed = installing.then(() => install(JSON.parse(answer).needs));
+    installing = installed.catch(() => {});
+    await installed;
+    return bridge.call(name, request, file);
+  },
+};
+
+expose(worker);

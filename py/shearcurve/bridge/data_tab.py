@@ -1,0 +1,120 @@
+"""Everything that the Data tab shows, and the reading of the user's own tests."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from shearcurve.bridge.work import Work, fingerprint
+from shearcurve.data import measured
+from shearcurve.data.dataset import Dataset
+from shearcurve.data.reading import parse_dataset
+from shearcurve.data.sheets import exact
+from shearcurve.errors import InputError
+from shearcurve.networks.training import FEWEST_CURVES
+from shearcurve.report import RATIO_AXIS, STRAIN_AXIS, Figure, Series, Table, cloud, number
+from shearcurve.soil import INPUTS, PARAMETERS
+
+_COLUMNS = ["Curve", "Publication", *(PARAMETERS[name].header for name in INPUTS), "Points"]
+_MOST_PUBLICATIONS = 200
+
+
+def _row(data: Dataset, index: int) -> list[str]:
+    soil = (number(data.column(name)[index]) for name in INPUTS)
+    return [data.labels[index], data.sources[index], *soil, str(data.counts[index])]
+
+
+def _figure(data: Dataset, *series: Series) -> Figure:
+    points = cloud(data.points_are, data.strain, data.ratio)
+    return Figure(data.size, STRAIN_AXIS, replace(RATIO_AXIS, high=1.25), [points, *series])
+
+
+def browse(
+    work: Work, sort: int, descending: bool, first: int, count: int, picked: list[str] | None
+) -> dict[str, Any]:
+    """`count` of the curves that pass the filter, from place `first`, sorted by column `sort`."""
+    whole = work.unfiltered
+    sizes = np.bincount(whole.publication).tolist()
+    answer = {
+        "publications": list(zip(whole.publications, sizes, strict=True))[:_MOST_PUBLICATIONS],
+        "credit": whole.credit,
+        "flaws": measured.FLAWS if measured.CREDIT in whole.credit else (),
+    }
+    try:
+        data = work.data
+    except InputError as error:
+        return answer | {"error": {"message": error.cause, "field": error.field}}
+    keys = [np.arange(len(data)), np.argsort(np.argsort(data.sources, kind="stable"))]
+    key = [*keys, *(data.column(name) for name in INPUTS), data.counts][sort]
+    order = np.argsort(-key if descending else key, kind="stable")[first : first + count].tolist()
+    marked = [
+        Series("marked", f"Curve {label}, {source}", *data.points(index), colour=1)
+        for index, (label, source) in enumerate(zip(data.labels, data.sources, strict=True))
+        if [label, source] == picked
+    ]
+    count_line = f"{data.size}, of {len(whole):,} curves" if len(data) < len(whole) else data.size
+    return answer | {
+        "result": {
+            "count": count_line
+            + f": too few to train on, which takes {FEWEST_CURVES}" * (len(data) < FEWEST_CURVES),
+            "total": len(data),
+            "columns": _COLUMNS,
+            "rows": [
+                {"cells": _row(data, i), "link": {n: exact(v) for n, v in data.soil(i).items()}}
+                for i in order
+            ],
+            "figure": _figure(data, *marked),
+        }
+    }
+
+
+def stored(tests: Dataset) -> dict[str, str]:
+    """The user's tests as the page keeps them. It never looks inside `plain`."""
+    return {
+        "id": fingerprint(tests),
+        "summary": tests.summary,
+        "plain": json.dumps(tests.to_plain()),
+    }
+
+
+def read_tests(
+    _: Work, content: bytes, name: str, strain_unit: str | None = None
+) -> dict[str, Any]:
+    """What was understood of a file, to be shown before anything changes."""
+    tests = parse_dataset(content, name, strain_unit)
+    spans = [("strain", tests.strain, " %"), ("G/G0", tests.ratio, "")]
+    notes = [
+        "; ".join(
+            f"{what} from {number(v.min(), 3)} to {number(v.max(), 3)}{unit}"
+            for what, v, unit in spans
+        ).replace("strain", "Strain")
+        + "."
+    ]
+    for parameter in INPUTS:
+        if 0 < (lacking := int((~tests.has([parameter])).sum())) < len(tests):
+            notes.append(
+                f"Curves without {PARAMETERS[parameter].symbol}, left out whenever it is an "
+                f"input: {lacking}."
+            )
+    figure = _figure(tests)
+    if len(tests) <= 12:
+        figure = replace(
+            figure,
+            series=[
+                Series("marked", label, *tests.points(i), colour=i)
+                for i, label in enumerate(tests.labels)
+            ],
+        )
+    table = Table(
+        "First curves" if len(tests) > 8 else "Curves",
+        _COLUMNS,
+        [_row(tests, i) for i in range(min(len(tests), 8))],
+    )
+    return {
+        "tests": stored(tests),
+        "notes": [*notes, *tests.notes],
+        "table": table,
+        "figure": figure,
+        "trainable": len(tests) >= FEWEST_CURVES,
+    }

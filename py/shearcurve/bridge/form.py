@@ -1,0 +1,68 @@
+"""What stands beside each field of the Curve tab: a histogram of the data, and any refusal."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from shearcurve.arrays import Array
+from shearcurve.bridge.work import Work
+from shearcurve.data.dataset import Dataset
+from shearcurve.errors import InputError
+from shearcurve.report import number
+from shearcurve.soil import ATMOSPHERE, PARAMETERS, PHI, VERTICAL_STRESS
+
+_BARS = 18
+
+
+def _spread_out(name: str, values: Array) -> Array:
+    return values if name == "dr" else np.log(values)
+
+
+@lru_cache(maxsize=1)
+def _histograms(data: Dataset) -> dict[str, tuple[dict[str, Any], Array]]:
+    found = {}
+    for name in PARAMETERS:
+        values = data.column("p") / ATMOSPHERE if name == "ppa" else data.column(name)
+        values = np.sort(values[~np.isnan(values)])
+        if values.size:
+            counts, edges = np.histogram(_spread_out(name, values), _BARS)
+            found[name] = (
+                {
+                    "bars": np.sqrt(counts / counts.max()).round(2).tolist(),
+                    "span": f"{number(values[0], 3)} to {number(values[-1])}",
+                    "typical": number(values[len(values) // 2], 3),
+                },
+                edges,
+            )
+    return found
+
+
+def fields(work: Work) -> dict[str, dict[str, Any]]:
+    """Each field is checked alone, so that every bad one gets its message at once."""
+    result: dict[str, dict[str, Any]] = {}
+    values = {}
+    for quantity in (*PARAMETERS.values(), PHI, VERTICAL_STRESS):
+        result[quantity.name] = {}
+        try:
+            if quantity.name in work.link:
+                values[quantity.name] = quantity.check(work.link[quantity.name])
+        except InputError as error:
+            result[quantity.name]["error"] = error.cause
+    for given, other, factor in (("p", "ppa", 1 / ATMOSPHERE), ("ppa", "p", ATMOSPHERE)):
+        if given in values and other not in work.link:
+            values[other] = values[given] * factor
+            result[other]["linked"] = number(values[other])
+    with suppress(InputError):  # a fault of the data is reported with the curve
+        for name, (histogram, edges) in _histograms(work.data).items():
+            result[name] |= histogram
+            if name in values:
+                place = (_spread_out(name, np.array(values[name])) - edges[0]) / (
+                    edges[-1] - edges[0]
+                )
+                result[name] |= {
+                    "mark": float(np.clip(place, 0, 1)),
+                    "beyond": bool(abs(place - 0.5) > 0.500001),
+                }
+    return result

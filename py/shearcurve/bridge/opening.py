@@ -1,0 +1,92 @@
+"""What the page shows before Python has loaded. The build computes it; the page never runs this."""
+
+import json
+from pathlib import Path
+
+from shearcurve.bridge import curve_tab, profile_tab
+from shearcurve.bridge.plain import dumps
+from shearcurve.bridge.work import FILTER_KEYS, USES, Library, Work
+from shearcurve.correlations.published import EQUATIONS
+from shearcurve.curve import DEFAULT_POINTS, EDGES
+from shearcurve.data.dataset import Dataset
+from shearcurve.data.sheets import MOST_BYTES
+from shearcurve.exports.charts import VIEWS
+from shearcurve.exports.formats import FORMATS
+from shearcurve.exports.record import LIMITS
+from shearcurve.networks.optimisers import TRAINERS
+from shearcurve.networks.settings import SETTING_NAMES, STRAIN_SCALES, Settings
+from shearcurve.quantity import Quantity
+from shearcurve.site.ground import DEFAULT_K0
+from shearcurve.site.layers import GRID, LAYERS
+from shearcurve.soil import INPUTS, PARAMETERS, PHI, VERTICAL_STRESS
+from shearcurve.studies.catalogue import STUDIES
+from shearcurve.validation.accuracy import NAMES
+from shearcurve.validation.folds import SCHEMES
+from shearcurve.version import VERSION
+
+# The examples of the authors' app: the values of `INPUTS`, and which of them are ticked.
+_EXAMPLES = (
+    ("100 1 0.76 69.23 0.99 1.2 161.13", INPUTS),
+    ("24.5 1 0.68 87.5 0.162 1.46 74.18", ("p", "e", "dr", "cu")),
+    ("98 1 0.688 80.11 0.2 1.3 104", ("e", "dr", "g0")),
+    ("15 1 0.661 84.95 0.16 1.5 58.1", ("p", "ocr", "d50", "g0")),
+)
+
+
+def _field(quantity: Quantity) -> dict[str, str]:
+    return {key: getattr(quantity, key) for key in ("name", "label", "symbol", "unit")}
+
+
+def _example(values: str, ticked: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    soil = dict(zip(INPUTS, values.split(), strict=True))
+    unticked = {name: value for name, value in soil.items() if name not in ticked}
+    return {"link": {name: soil[name] for name in ticked}, "unticked": unticked}
+
+
+def opening(data: Dataset, examples: Path) -> str:
+    """`examples` is the folder that holds the example layers and the template for tests."""
+    soils = [_example(*example) for example in _EXAMPLES]
+    work = Work(Library(json.dumps(data.to_plain())), soils[0]["link"])
+    settings = {
+        name: "/".join(map(str, v)) if isinstance(v, tuple) else str(v)
+        for name, v in vars(Settings()).items()
+    }
+    name_column = {"name": "name", "label": "Name", "symbol": "Name", "unit": ""}
+    return dumps(
+        {
+            "version": VERSION,
+            "limits": LIMITS,
+            "mostBytes": MOST_BYTES,
+            "data": {"summary": data.summary, "credit": data.credit, "simulated": data.simulated},
+            "parameters": [_field(quantity) for quantity in PARAMETERS.values()],
+            "strength": [_field(PHI), _field(VERTICAL_STRESS)],
+            "grid": [name_column, *(_field(LAYERS.quantities[name]) for name in GRID[1:])],
+            "settingKeys": SETTING_NAMES,
+            "filterKeys": FILTER_KEYS,
+            "defaults": settings
+            | {"seed": "0", "points": str(DEFAULT_POINTS), "k0": str(DEFAULT_K0)},
+            "choices": {
+                "view": VIEWS,
+                "equations": {key: equation.name for key, equation in EQUATIONS.items()},
+                "trainer": {key: name for key, (name, _) in TRAINERS.items()},
+                "strain_scale": {scale: scale.capitalize() for scale in STRAIN_SCALES},
+                "format": {key: format.label for key, format in FORMATS.items()},
+                "edge": {
+                    e: "Median" if e == "median" else f"{e.capitalize()} edge of the band"
+                    for e in EDGES
+                },
+                "plot": {k: v for k, v in NAMES.items() if k != "sklearn"}
+                | {k: e.name for k, e in EQUATIONS.items()},
+                "scheme": {key: name.capitalize() for key, name in SCHEMES.items()},
+            },
+            "uses": USES,
+            "studies": {
+                k: {"title": s.title, "runs": s.runs, "paperRuns": s.paper_runs}
+                for k, s in STUDIES.items()
+            },
+            "examples": soils,
+            "answer": curve_tab.curve(work),
+            "layers": profile_tab.read_layers(work, (examples / "layers.csv").read_bytes())["rows"],
+            "template": (examples / "tests.csv").read_text(encoding="utf-8"),
+        }
+    )

@@ -1,0 +1,133 @@
+"""What the page holds, and what a link means."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from shearcurve.curve import DEFAULT_POINTS
+from shearcurve.data.dataset import Dataset
+from shearcurve.errors import InputError
+from shearcurve.networks.settings import SETTING_NAMES, Settings, check_seed, read_settings
+from shearcurve.networks.training import forget_models
+from shearcurve.quantity import choice
+from shearcurve.soil import PARAMETERS, Soil, check_soil
+
+USES = {
+    "site": (
+        "Calibrate to the site",
+        "Shifts each prediction toward your tests, as far as their evidence warrants. "
+        "Best for a few tests.",
+    ),
+    "add": (
+        "Add to the data",
+        "Trains on the bundled tests and yours together, with equal weight for each point.",
+    ),
+    "alone": (
+        "Train on them alone",
+        "Leaves the bundled tests out. Needs at least 5 curves, and better 50.",
+    ),
+}
+FILTER_KEYS = (*(f"{name}.{end}" for name in PARAMETERS for end in ("min", "max")), "without")
+KEYS = {
+    *PARAMETERS, *SETTING_NAMES, *FILTER_KEYS, "phi", "sv", "method", "compare", "seed", "points",
+    "view", "equations", "own", "use", "layers", "water_table", "k0", "tab", "study", "study_runs",
+    "cases", "plot", "scheme",
+}  # fmt: skip
+
+
+def fingerprint(tests: Dataset) -> str:
+    """What a link holds in the place of the user's own tests."""
+    return tests.sha256[:12]
+
+
+class Library:
+    """The bundled tests and the user's own. Data sets are reused, since models are kept by them."""
+
+    def __init__(self, bundled: str) -> None:
+        self.bundled = Dataset.from_plain(json.loads(bundled))
+        self.hold(None)
+
+    def hold(self, tests: str | None) -> None:
+        self.own = Dataset.from_plain(json.loads(tests)) if tests else None
+        self._combined: dict[str | None, Dataset] = {None: self.bundled, "site": self.bundled}
+        self._filtered: tuple[object, Dataset] | None = None
+
+    def combined(self, use: str | None) -> Dataset:
+        if use not in self._combined and self.own:
+            self._combined[use] = self.own if use == "alone" else self.bundled + self.own
+        return self._combined[use]
+
+    def filtered(self, data: Dataset, without: list[str], bounds: Mapping[str, Any]) -> Dataset:
+        if not self._filtered or self._filtered[0] != (data, without, bounds):
+            self._filtered = (data, without, bounds), data.filter(without, **bounds)
+            forget_models()
+        return self._filtered[1]
+
+
+@dataclass(frozen=True)
+class Work:
+    """One request's link, read as far as the request needs it."""
+
+    library: Library
+    link: Mapping[str, str]
+
+    @cached_property
+    def use(self) -> str | None:
+        if "own" not in self.link:
+            return None
+        if not self.library.own or fingerprint(self.library.own) != self.link["own"]:
+            raise InputError(
+                "This link was made with someone's own laboratory tests, which a link never "
+                "carries, and they are missing here. Open their project file or the same tests.",
+                "own",
+            )
+        return choice(self.link.get("use"), "use", USES)
+
+    @property
+    def unfiltered(self) -> Dataset:
+        return self.library.combined(self.use)
+
+    @cached_property
+    def data(self) -> Dataset:
+        bounds = {
+            name: (self.link.get(f"{name}.min"), self.link.get(f"{name}.max"))
+            for name in PARAMETERS
+        }
+        without = [name for name in self.link.get("without", "").split("\n") if name]
+        source = self.unfiltered
+        try:
+            return self.library.filtered(source, without, bounds)
+        except InputError as error:
+            raise InputError(
+                f"In the filter on the Data tab: {error.cause}", f"{error.field}.filter"
+            ) from None
+
+    @property
+    def site(self) -> Dataset | None:
+        return self.library.own if self.use == "site" else None
+
+    @cached_property
+    def soil(self) -> Soil:
+        return check_soil({name: self.link.get(name) for name in PARAMETERS})
+
+    @property
+    def method(self) -> str:
+        return choice(self.link.get("method", "constrained"), "method", ("constrained", "paper"))
+
+    @property
+    def seed(self) -> int:
+        return check_seed(self.link.get("seed", 0))
+
+    @property
+    def settings(self) -> Settings:
+        return read_settings(**{name: self.link.get(name) for name in SETTING_NAMES})
+
+    @property
+    def points(self) -> object:
+        return self.link.get("points", DEFAULT_POINTS)
+
+    @property
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self.link if key not in KEYS]

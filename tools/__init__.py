@@ -1,0 +1,1 @@
+"""What `build.py` runs once it has made `.venv`."""

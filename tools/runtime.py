@@ -1,0 +1,111 @@
+"""The Python that the page runs: Pyodide's standard library, NumPy and our package, trimmed."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from shearcurve.data.dataset import Dataset
+
+ROOT = Path(__file__).resolve().parents[1]
+CACHE = ROOT / ".cache"
+PYODIDE = ROOT / "node_modules" / "pyodide"
+
+# The browser tests use every feature, and so show that none of these is missed.
+_NEVER_NEEDED = re.compile(
+    r"""(
+      (_pyrepl|multiprocessing|unittest|wsgiref|xmlrpc|sqlite3|dbm|tomllib|zoneinfo|http)/
+    | (pdb|bdb|pydoc|doctest|trace|profile|pstats|cProfile|pickletools|plistlib|mailbox|imaplib
+      |smtplib|ftplib|poplib|optparse|argparse|modulefinder|socketserver|statistics|difflib|wave
+      |configparser|_pydatetime|_pydecimal|_pyio|tarfile)\.py
+    | encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp437|idna|unicode_escape|raw_unicode)
+    | numpy/(random|fft|f2py|testing|polynomial|typing|doc|_pyinstaller|_core/include|_core/lib)/
+    | numpy/.*(/tests/|_tests\.|/_simd\.|lapack_lite\.|\.pyi$|\.pxd$) | numpy/(tests/|conftest)
+    | numpy/__init__.*\.(pyi|pxd) | numpy-.*\.dist-info/
+    | shearcurve/(cli/|__main__|bridge/opening|exports/picture|networks/regressor)
+    )""",
+    re.VERBOSE,
+)
+
+
+def cached(name: str, key: bytes, make: Callable[[], bytes]) -> bytes:
+    """Keeps the latest result for each name."""
+    path = CACHE / f"{name}-{hashlib.sha256(key).hexdigest()[:16]}"
+    if not path.is_file():
+        content = make()
+        CACHE.mkdir(exist_ok=True)
+        for old in CACHE.glob(f"{name}-*"):
+            old.unlink()
+        path.with_suffix(".part").write_bytes(content)
+        path.with_suffix(".part").replace(path)
+    return path.read_bytes()
+
+
+def packed(name: str, content: bytes) -> bytes:
+    return cached(f"{name}_gzip", content, lambda: gzip.compress(content, mtime=0))
+
+
+def wheels() -> dict[str, Path]:
+    """The pinned wheels, by package name."""
+    pins = ROOT / "tools" / "wheels.txt"
+    folder = CACHE / f"wheels-{hashlib.sha256(pins.read_bytes()).hexdigest()[:16]}"
+    if not (folder / "complete").exists():
+        target = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+        ]
+        subprocess.run(
+            [*pip, *target, "--requirement", str(pins), "--dest", str(folder)], check=True
+        )
+        (folder / "complete").touch()
+    return {path.name.split("-")[0]: path for path in sorted(folder.glob("*.whl"))}
+
+
+def members(archive: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(archive) as opened:
+        return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
+
+
+def _compiled(name: str, files: dict[str, bytes]) -> bytes:
+    """An uncompressed zip of bytecode: gzip over the whole packs it tighter than zip would."""
+    source = io.BytesIO()
+    with zipfile.ZipFile(source, "w") as archive:
+        for path in sorted(path for path in files if not _NEVER_NEEDED.match(path)):
+            archive.writestr(zipfile.ZipInfo(path), files[path])
+
+    def make() -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            before, after = Path(folder, "before.zip"), Path(folder, "after.zip")
+            before.write_bytes(source.getvalue())
+            subprocess.run(["node", "tools/compile.mjs", before, after], cwd=ROOT, check=True)
+            return after.read_bytes()
+
+    compiler = (PYODIDE / "package.json").read_bytes() + (ROOT / "tools/bytecode.py").read_bytes()
+    return cached(name, compiler + source.getvalue(), make)
+
+
+def runtime(data: Dataset) -> dict[str, bytes]:
+    """Each part by the name under which the worker asks for it."""
+    package = ROOT / "py"
+    ours = {p.relative_to(package).as_posix(): p.read_bytes() for p in package.rglob("*.py")}
+    ours["tests.json"] = json.dumps(data.to_plain()).encode()
+    found = wheels()
+    return {
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "stdlib": _compiled("stdlib", members(PYODIDE / "python_stdlib.zip")),
+        "numpy": _compiled("numpy", members(found.pop("numpy"))),
+        "shearcurve": _compiled("shearcurve", ours),
+    } | {name: path.read_bytes() for name, path in found.items()}
