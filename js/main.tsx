@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { options, render } from "preact";
 import { loaded, startPython } from "./engine/status";
 import { followAddress } from "./state/address";
@@ -19,7 +19,13 @@ async function main(): Promise<void> {
     root.dataset.state = pageState.value;
   });
   // Without a service worker all still works, and the page does not claim to be ready offline.
-  effect(() => void (loaded.value && workOffline().catch(() => {})));
+  // It waits for the first answer, so as not to compete with it.
+  const begun = computed(() => loaded.value && pageState.value !== "training");
+  const stopWaiting = effect(() => {
+    if (!begun.value) return;
+    stopWaiting();
+    workOffline().catch(() => {});
+  });
   // A file dropped beside its target must not replace the page.
   for (const type of ["dragover", "drop"])
     addEventListener(type, (event) => event.preventDefault());

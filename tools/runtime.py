@@ -21,10 +21,10 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 # The browser tests use every feature, and so show that none of these is missed.
 _NEVER_NEEDED = re.compile(
     r"""(
-      (_pyrepl|multiprocessing|unittest|wsgiref|xmlrpc|sqlite3|dbm|tomllib|zoneinfo|http)/
+      (_pyrepl|ctypes|compression/zstd|multiprocessing|unittest|wsgiref|xmlrpc|sqlite3|dbm|tomllib|zoneinfo|http)/
     | (pdb|bdb|pydoc|doctest|trace|profile|pstats|cProfile|pickletools|plistlib|mailbox|imaplib
       |smtplib|ftplib|poplib|optparse|argparse|modulefinder|socketserver|statistics|difflib|wave
-      |configparser|_pydatetime|_pydecimal|_pyio|tarfile)\.py
+      |compileall|symtable|tracemalloc|configparser|_pydatetime|_pydecimal|_pyio|ssl|bz2|lzma)\.py
     | encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp437|idna|unicode_escape|raw_unicode)
     | numpy/(random|fft|f2py|testing|polynomial|typing|doc|_pyinstaller|_core/include|_core/lib)/
     | numpy/.*(/tests/|_tests\.|/_simd\.|lapack_lite\.|\.pyi$|\.pxd$) | numpy/(tests/|conftest)
@@ -33,6 +33,15 @@ _NEVER_NEEDED = re.compile(
     )""",
     re.VERBOSE,
 )
+
+
+# Only micropip and openpyxl need these parts of the standard library, so they come with micropip.
+_FOR_READERS = re.compile(
+    r"(email|xml|html|urllib)/"
+    r"|(tarfile|ipaddress|calendar|_strptime|uuid|mimetypes|fractions|gettext|stringprep|quopri)\.py"
+)
+# These only attach help texts.
+_EMPTIED = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 
 
 def cached(name: str, key: bytes, make: Callable[[], bytes]) -> bytes:
@@ -93,7 +102,8 @@ def _compiled(name: str, files: dict[str, bytes]) -> bytes:
             subprocess.run(["node", "tools/compile.mjs", before, after], cwd=ROOT, check=True)
             return after.read_bytes()
 
-    compiler = (PYODIDE / "package.json").read_bytes() + (ROOT / "tools/bytecode.py").read_bytes()
+    tools = (PYODIDE / "package.json", ROOT / "tools/bytecode.py", ROOT / "tools/compile.mjs")
+    compiler = b"".join(path.read_bytes() for path in tools)
     return cached(name, compiler + source.getvalue(), make)
 
 
@@ -102,10 +112,12 @@ def runtime(data: Dataset) -> dict[str, bytes]:
     package = ROOT / "py"
     ours = {p.relative_to(package).as_posix(): p.read_bytes() for p in package.rglob("*.py")}
     ours["tests.json"] = json.dumps(data.to_plain()).encode()
-    found = wheels()
+    found, stdlib = wheels(), members(PYODIDE / "python_stdlib.zip")
+    later = {path: stdlib.pop(path) for path in list(stdlib) if _FOR_READERS.match(path)}
     return {
         "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "stdlib": _compiled("stdlib", members(PYODIDE / "python_stdlib.zip")),
-        "numpy": _compiled("numpy", members(found.pop("numpy"))),
+        "stdlib": _compiled("stdlib", stdlib),
+        "numpy": _compiled("numpy", members(found.pop("numpy")) | dict.fromkeys(_EMPTIED, b"")),
+        "micropip": _compiled("micropip", members(found.pop("micropip")) | later),
         "shearcurve": _compiled("shearcurve", ours),
     } | {name: path.read_bytes() for name, path in found.items()}

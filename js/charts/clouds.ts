@@ -1,18 +1,22 @@
 /** Draws clouds and heat maps straight onto the canvas: as chart elements they would be too slow. */
-import type { Chart, Plugin } from "chart.js";
+import type { Plugin } from "chart.js";
 import type { Series } from "../types";
 import { colourOf, type Theme } from "./theme";
 
 const HEAT_CELLS = 500;
 
-export const backdrops = new WeakMap<Chart, { series: Series[]; theme: Theme }>();
+interface Options {
+  /** A function, since Chart.js would wrap every object of plain options in a proxy. */
+  backdrop: () => { series: Series[]; theme: Theme };
+}
 
-export const clouds: Plugin = {
+export const clouds: Plugin<"line", Options> = {
   id: "clouds",
-  beforeDatasetsDraw(chart) {
+  ...{ descriptors: { _scriptable: false } },
+  beforeDatasetsDraw(chart, _, options) {
     const { ctx, chartArea: area, scales } = chart;
-    const backdrop = backdrops.get(chart);
-    if (!backdrop || !scales.x || !scales.y) return;
+    const backdrop = options.backdrop();
+    if (!scales.x || !scales.y) return;
     ctx.save();
     ctx.beginPath();
     ctx.rect(area.left, area.top, area.width, area.height);

@@ -14,7 +14,7 @@ import {
   Tooltip,
 } from "chart.js";
 import type { Figure, Series } from "../types";
-import { backdrops, clouds } from "./clouds";
+import { clouds } from "./clouds";
 import "./readout";
 import { scaleOf, short } from "./scales";
 import { colourOf, LIGHT, type Theme } from "./theme";
@@ -35,7 +35,6 @@ Chart.defaults.font.family = "system-ui, sans-serif";
 
 type Point = { x: number; y: number };
 type Dataset = ChartDataset<"line", Point[]> & { series: Series };
-export type LineChart = Chart<"line", Point[]>;
 
 const SHAPES = ["circle", "triangle", "rect", "rectRot"] as const;
 const isBackdrop = ({ kind }: Series) => kind === "cloud" || kind === "heat";
@@ -86,11 +85,14 @@ function datasets(series: Series, order: number, theme: Theme): Dataset[] {
 
 function options(figure: Figure, theme: Theme): ChartOptions<"line"> {
   const seriesOf = (chart: Chart, index = 0) => (chart.data.datasets[index] as Dataset).series;
+  const drawn = figure.series.flatMap((series) =>
+    series.kind === "band" ? [series, series] : series,
+  );
+  const rank = (index = 0) => Number(drawn[index]?.kind === "line" && drawn[index].tips.length > 0);
   const named = (axis: Figure["x"], value: number | null) =>
     axis.names[Math.round(value ?? 0)] ?? short(value ?? 0);
   return {
     animation: false,
-    parsing: false,
     maintainAspectRatio: false,
     layout: { padding: { right: 8, top: 4 } },
     scales: {
@@ -107,6 +109,8 @@ function options(figure: Figure, theme: Theme): ChartOptions<"line"> {
           color: theme.text,
           usePointStyle: true,
           boxHeight: 8,
+          // The main curve, which is drawn last, is named first.
+          sort: (a, b) => rank(b.datasetIndex) - rank(a.datasetIndex),
           generateLabels: (chart) =>
             (chart.data.datasets as Dataset[]).flatMap(
               ({ label, series, ...dataset }, datasetIndex) => {
@@ -143,46 +147,52 @@ function options(figure: Figure, theme: Theme): ChartOptions<"line"> {
   };
 }
 
-export function redraw(
-  chart: LineChart,
+function configuration(figure: Figure, theme: Theme, extra?: ChartOptions<"line">) {
+  const base = options(figure, theme);
+  const backdrop = { series: figure.series.filter(isBackdrop), theme };
+  return {
+    data: { datasets: figure.series.flatMap((series, order) => datasets(series, order, theme)) },
+    options: {
+      ...base,
+      ...extra,
+      plugins: { ...base.plugins, ...extra?.plugins, clouds: { backdrop: () => backdrop } },
+    },
+  };
+}
+
+export function draw(
+  canvas: HTMLCanvasElement,
   figure: Figure,
   theme: Theme,
   extra?: ChartOptions<"line">,
 ): void {
-  const base = options(figure, theme);
-  backdrops.set(chart as Chart, { series: figure.series.filter(isBackdrop), theme });
-  chart.data.datasets = figure.series.flatMap((series, order) => datasets(series, order, theme));
-  chart.options = { ...base, ...extra, plugins: { ...base.plugins, ...extra?.plugins } };
-  chart.update();
+  const next = configuration(figure, theme, extra);
+  const chart = Chart.getChart(canvas);
+  if (chart) Object.assign(chart, next).update();
+  else new Chart(canvas, { type: "line", ...next });
 }
 
-export function emptyChart(canvas: HTMLCanvasElement, extra?: ChartOptions<"line">): LineChart {
-  const scales = { x: { type: "linear" as const }, y: { type: "linear" as const } };
-  return new Chart(canvas, {
-    type: "line",
-    data: { datasets: [] },
-    options: { animation: false, maintainAspectRatio: false, scales, ...extra },
-  });
-}
+export const erase = (canvas: HTMLCanvasElement) => Chart.getChart(canvas)?.destroy();
 
 /** The figure on white, for a file or for print, as a data address of a PNG. */
 export function image(figure: Figure, heading: string[], width: number, height: number): string {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const fixed = { responsive: false, devicePixelRatio: 2 };
-  const chart = emptyChart(canvas, fixed);
   const title = {
     display: true,
     text: heading,
     color: LIGHT.ink,
     font: { weight: "normal" as const },
   };
-  redraw(chart, figure, LIGHT, { ...fixed, layout: { padding: 10 }, plugins: { title } });
-  Object.assign(chart.ctx, {
-    globalCompositeOperation: "destination-over",
-    fillStyle: LIGHT.paper,
+  draw(canvas, figure, LIGHT, {
+    responsive: false,
+    devicePixelRatio: 2,
+    layout: { padding: 10 },
+    plugins: { title },
   });
-  chart.ctx.fillRect(0, 0, width, height);
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: LIGHT.paper });
+  context.fillRect(0, 0, width, height);
   const address = canvas.toDataURL();
-  chart.destroy();
+  erase(canvas);
   return address;
 }

@@ -23,9 +23,10 @@ function logTicks(scale: Scale): void {
 }
 
 export function scaleOf(axis: Axis, theme: Theme): ScaleOptions<"linear" | "logarithmic"> {
-  const label = (value: number) => {
+  const label = (value: number, { min, max }: Scale) => {
     if (axis.names.length) return axis.names[value];
-    return axis.log && !isDecade(value) ? "" : short(value);
+    const roomy = max / min < 500 && (isDecade(value / 2) || isDecade(value / 5));
+    return axis.log && !isDecade(value) && !roomy ? "" : short(value);
   };
   const namedTicks = (scale: Scale) => {
     scale.ticks = axis.names.map((_, value) => ({ value }));
@@ -48,7 +49,9 @@ export function scaleOf(axis: Axis, theme: Theme): ScaleOptions<"linear" | "loga
       maxRotation: 0,
       includeBounds: false,
       autoSkip: !axis.log && !axis.names.length,
-      callback: (value) => label(Number(value)),
+      callback(value) {
+        return label(Number(value), this);
+      },
     },
   };
 }

@@ -1,4 +1,4 @@
-/** The gzipped parts of the runtime: downloaded, or in the single file embedded. */
+/** The parts of the runtime: downloaded, or in the single file embedded, and unpacked on the way. */
 
 import { signal } from "@preact/signals";
 import built from "built";
@@ -14,59 +14,77 @@ export const startUpBytes = [...FIRST, ...SECOND].reduce(
 );
 export const receivedBytes = signal(0);
 
-const kept = new Map<string, Promise<ArrayBuffer>>();
+/** As they arrived, so that a later worker needs no network. */
+const packed = new Map<string, Blob>();
+const prefetched = new Map<string, Promise<ArrayBuffer>>();
 let cache: RequestCache = "default";
 
-async function download(name: string): Promise<ArrayBuffer> {
-  const { path = name } = built.assets[name] ?? {};
+async function source(name: string, signal: AbortSignal): Promise<Response> {
+  if (packed.has(name)) return new Response(packed.get(name));
+  if (!isSingleFile) return fetch(built.assets[name]?.path ?? name, { signal, cache });
+  return fetch(
+    `data:application/gzip;base64,${document.getElementById(`asset-${name}`)?.textContent}`,
+  );
+}
+
+async function load(name: string): Promise<ArrayBuffer> {
   const stop = new AbortController();
   let timer = 0;
   const alive = () => {
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(new Error("the download stalled")), STALL_MS);
   };
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
     transform(chunk, next) {
       alive();
+      chunks.push(chunk);
       receivedBytes.value += chunk.length;
-      next.enqueue(chunk);
+      // Small bites keep the page responsive while it unpacks.
+      for (let at = 0; at < chunk.length; at += 1 << 18)
+        next.enqueue(chunk.subarray(at, at + (1 << 18)));
     },
   });
   try {
     alive();
-    const response = await fetch(path, { signal: stop.signal, cache });
+    const response = await source(name, stop.signal);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+    // gzip carries a checksum, so a damaged or cut-off part fails here.
+    const stream = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const content = await new Response(stream).arrayBuffer();
+    packed.set(name, new Blob(chunks));
+    return content;
   } catch (error) {
-    kept.delete(name);
-    throw new Error(`${path} could not be fetched (${(error as Error).message})`);
+    throw new Error(`its part “${name}” is missing or damaged (${(error as Error).message})`);
   } finally {
     clearTimeout(timer);
   }
 }
 
-async function embedded(name: string): Promise<ArrayBuffer> {
-  const text = document.getElementById(`asset-${name}`)?.textContent;
-  const content = await (await fetch(`data:application/gzip;base64,${text}`)).arrayBuffer();
-  receivedBytes.value += content.byteLength;
-  return content;
-}
-
+/** Each caller gets a copy of its own. */
 export function asset(name: string): Promise<ArrayBuffer> {
-  const content = kept.get(name) ?? (isSingleFile ? embedded : download)(name);
-  kept.set(name, content);
+  const content = prefetched.get(name) ?? load(name);
+  prefetched.delete(name);
   return content;
 }
 
 /** The interpreter gets the line to itself, and then boots while NumPy arrives. */
-export async function prefetch(): Promise<void> {
-  await Promise.all(FIRST.map(asset));
-  await Promise.all(SECOND.map(asset));
+export function prefetch(): Promise<unknown> {
+  const queue = (names: string[], after: Promise<unknown>) =>
+    Promise.all(
+      names.map((name) => {
+        const content = after.then(() => load(name));
+        prefetched.set(name, content);
+        return content;
+      }),
+    );
+  return queue(SECOND, queue(FIRST, Promise.resolve()));
 }
 
 /** After a failure, in case it was a kept copy that is damaged. */
 export function forgetAssets(): void {
-  kept.clear();
+  packed.clear();
+  prefetched.clear();
   cache = "reload";
   receivedBytes.value = 0;
 }

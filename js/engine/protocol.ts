@@ -1,6 +1,6 @@
 /** What the page and a worker agree on. */
 
-/** Fetches a gzipped part of the runtime. Only the page fetches, so its policy covers everything. */
+/** Fetches a part of the runtime. Only the page fetches, so its policy covers everything. */
 export type Fetcher = (name: string) => Promise<ArrayBuffer>;
 
 export interface PythonWorker {
@@ -8,10 +8,4 @@ export interface PythonWorker {
   boot(fetcher: Fetcher, wheels: Record<string, string>, lock: string): Promise<boolean>;
   hold(tests: string): void;
   call(name: string, request: string, file?: Uint8Array): Promise<string>;
-}
-
-/** Fails on a damaged or cut-off part, since gzip carries a checksum. */
-export function unpack(packed: ArrayBuffer): Promise<ArrayBuffer> {
-  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
 }

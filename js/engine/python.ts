@@ -1,10 +1,10 @@
 /** One Python worker, which is started on first use and again whenever it dies. */
 import built from "built";
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote, transfer, wrap } from "comlink";
 import { tests } from "../state/work";
 import type { Link, Refusal } from "../types";
-import { asset, isSingleFile, prefetch } from "./assets";
-import { type PythonWorker, unpack } from "./protocol";
+import { asset, isSingleFile } from "./assets";
+import type { PythonWorker } from "./protocol";
 
 const BOOT_MS = 60_000;
 const CALL_MS = 300_000;
@@ -32,8 +32,14 @@ interface Running {
   holding?: string;
 }
 
+/** Moves a part to the worker, without a copy. */
+async function handOver(name: string): Promise<ArrayBuffer> {
+  const content = await asset(name);
+  return transfer(content, [content]);
+}
+
 async function workerAddress(): Promise<string> {
-  const code = new Blob([await unpack(await asset("worker"))], { type: "text/javascript" });
+  const code = new Blob([await asset("worker")], { type: "text/javascript" });
   // A blob inherits the page's security policy, but from file:// only a data address may run.
   if (!isSingleFile) return URL.createObjectURL(code);
   return `data:text/javascript;charset=utf-8,${encodeURIComponent(await code.text())}`;
@@ -47,9 +53,8 @@ function within<T>(milliseconds: number, work: Promise<T>, death: Promise<never>
   return Promise.race([work, late, death]).finally(() => clearTimeout(timer));
 }
 
-async function launch(): Promise<Running> {
-  const fetched = prefetch();
-  fetched.catch(() => {}); // reported below
+async function launch(fetched?: Promise<unknown>): Promise<Running> {
+  fetched?.catch(() => {}); // reported below
   const address = await workerAddress();
   const worker = new Worker(address, { type: "module" });
   let die: (reason: Error) => void = () => {};
@@ -61,8 +66,8 @@ async function launch(): Promise<Running> {
   const remote = wrap<PythonWorker>(worker);
   const lock = `shearcurve-${Math.random()}`;
   try {
-    const booted = remote.boot(proxy(asset), built.wheels, lock);
-    await Promise.race([fetched, booted, death]);
+    const booted = remote.boot(proxy(handOver), built.wheels, lock);
+    await Promise.race([fetched ?? Promise.resolve(), booted, death]);
     // A worker that the system ends sends no event, but it does give up its lock.
     if (await within(BOOT_MS, booted, death)) {
       navigator.locks.request(lock, () => die(new Error("the worker ended")));
@@ -79,8 +84,9 @@ async function launch(): Promise<Running> {
 export class Python {
   private running?: Promise<Running>;
 
-  start(): Promise<Running> {
-    const running = this.running ?? launch();
+  /** The time allowed for booting counts from when `download` has ended. */
+  start(download?: () => Promise<unknown>): Promise<Running> {
+    const running = this.running ?? launch(download?.());
     this.running = running;
     running.catch(() => this.stop(running));
     return running;
@@ -119,12 +125,17 @@ export class Python {
 /** Answers the views. Long work goes to the pool, so that this one is always free. */
 export const python = new Python();
 
-/** A failure in words: for a Python traceback, its last line. */
+/** A failure in one line. All of it goes to the console. */
+export function causeOf(error: unknown): string {
+  console.error(error);
+  const lines = String((error as Error)?.message ?? error).split("\n");
+  return lines.findLast((line) => /^\w*Error\b/.test(line)) ?? (lines[0] || "no reason given");
+}
+
 export function refusalOf(error: unknown): Refusal {
   if (error instanceof Refused) return error;
-  const cause = String((error as Error)?.message ?? error)
-    .trim()
-    .split("\n")
-    .at(-1);
-  return { message: `That did not work: ${cause}. Your inputs are kept.`, field: "python" };
+  return {
+    message: `That did not work (${causeOf(error)}). Your inputs are kept.`,
+    field: "python",
+  };
 }

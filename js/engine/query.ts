@@ -13,6 +13,8 @@ export interface Query<T> {
   busy: ReadonlySignal<boolean>;
 }
 
+const OUTDATED: Refusal = { message: "" };
+
 /** Raise this to ask everything again. */
 export const attempt = signal(0);
 
@@ -37,11 +39,14 @@ export function query<R, T>(
     const { key, stop } = current;
     const outcome = await ask(asked, stop.signal).then(
       (answer) => ({ answer, refusal: undefined }),
-      (thrown) => ({ answer: value.peek(), refusal: refusalOf(thrown) }),
+      (thrown) => ({
+        answer: value.peek(),
+        refusal: stop.signal.aborted ? OUTDATED : refusalOf(thrown),
+      }),
     );
     batch(() => {
       asking.value = false;
-      if (stop.signal.aborted && outcome.refusal) return;
+      if (outcome.refusal === OUTDATED) return;
       value.value = outcome.answer;
       error.value = outcome.refusal;
       answered.value = key;

@@ -1,7 +1,7 @@
 /** Whether Python has loaded, and if not, how far it has come or why it failed. */
 import { computed, signal } from "@preact/signals";
-import { forgetAssets, receivedBytes, startUpBytes } from "./assets";
-import { python } from "./python";
+import { forgetAssets, prefetch, receivedBytes, startUpBytes } from "./assets";
+import { causeOf, python } from "./python";
 
 export const loaded = signal(false);
 export const failure = signal("");
@@ -17,14 +17,10 @@ export const stage = computed(() =>
 export async function startPython(): Promise<void> {
   failure.value = "";
   try {
-    await python.start();
+    await python.start(prefetch);
     loaded.value = true;
   } catch (error) {
     forgetAssets();
-    failure.value =
-      String((error as Error)?.message ?? error)
-        .trim()
-        .split("\n")
-        .at(-1) || "no reason given";
+    failure.value = causeOf(error);
   }
 }

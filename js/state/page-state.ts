@@ -8,7 +8,10 @@ import { tab } from "./work";
 const sources = {
   curve: { busy: curve.busy, error: curveError },
   profile: layers,
-  data: { busy: data.busy, error: computed(() => data.error.value ?? data.value.value?.error) },
+  data: {
+    busy: computed(() => data.busy.value || curve.busy.value),
+    error: computed(() => data.error.value ?? data.value.value?.error),
+  },
   accuracy,
   paper: study,
 };

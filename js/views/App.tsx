@@ -1,6 +1,5 @@
 import built from "built";
 import { asset, isSingleFile } from "../engine/assets";
-import { unpack } from "../engine/protocol";
 import { stage } from "../engine/status";
 import { change, shareable } from "../state/address";
 import { runProgress } from "../state/answers";
@@ -94,7 +93,7 @@ function Header() {
 }
 
 function Footer() {
-  const saveLicences = async () => save("licences.txt", await unpack(await asset("licences")));
+  const saveLicences = async () => save("licences.txt", await asset("licences"));
   return (
     <footer>
       <p>{built.limits}</p>

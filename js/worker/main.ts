@@ -3,7 +3,7 @@ import { expose } from "comlink";
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideInterface } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { type Fetcher, type PythonWorker, unpack } from "../engine/protocol";
+import type { Fetcher, PythonWorker } from "../engine/protocol";
 
 interface Bridge {
   hold(tests: string): void;
@@ -16,7 +16,7 @@ const DEPENDENCIES: Record<string, string[]> = { openpyxl: ["et_xmlfile"] };
 let pyodide: PyodideInterface;
 let bridge: Bridge;
 let wheelNames: Record<string, string>;
-let part: (name: string) => Promise<ArrayBuffer>;
+let part: Fetcher;
 
 function extract(zip: ArrayBuffer): void {
   for (const [path, content] of Object.entries(unzipSync(new Uint8Array(zip)))) {
@@ -58,6 +58,7 @@ async function start(wasm: ArrayBuffer, stdlib: ArrayBuffer): Promise<PyodideInt
 /** Installs a reader that most visits never need. */
 async function install(name: string): Promise<void> {
   if (!pyodide.FS.analyzePath(`${PACKAGES}/micropip`).exists) extract(await part("micropip"));
+  pyodide.pyimport("importlib").invalidate_caches();
   const micropip = pyodide.pyimport("micropip");
   for (const needed of [...(DEPENDENCIES[name] ?? []), name]) {
     const path = `/tmp/${wheelNames[needed]}`;
@@ -78,8 +79,8 @@ function holdForLife(lock: string): Promise<boolean> {
 let installing: Promise<unknown> = Promise.resolve();
 
 const worker: PythonWorker = {
-  async boot(fetcher: Fetcher, wheels, lock) {
-    part = async (name) => unpack(await fetcher(name));
+  async boot(fetcher, wheels, lock) {
+    part = async (name) => fetcher(name);
     wheelNames = wheels;
     const [wasm, stdlib] = await Promise.all([part("wasm"), part("stdlib")]);
     const packages = Promise.all([part("numpy"), part("shearcurve")]);
@@ -87,7 +88,12 @@ const worker: PythonWorker = {
     pyodide = await start(wasm, stdlib);
     Object.assign(self, { pyodide }); // for the browser's console, and the benchmarks
     (await packages).forEach(extract);
+    // Importing makes many objects and no garbage, so looking for some would only take time.
+    const collector = pyodide.pyimport("gc");
+    collector.disable();
     bridge = pyodide.pyimport("shearcurve.bridge").Bridge(`${PACKAGES}/tests.json`);
+    collector.freeze();
+    collector.enable();
     return holdForLife(lock);
   },
   hold: (tests) => bridge.hold(tests),

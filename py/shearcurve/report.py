@@ -62,13 +62,14 @@ class Table:
 
     def shown(self, most: int | None = None) -> list[list[str]]:
         """The rows as text for reading."""
-        return [
-            [
-                number(c, self.digits) if isinstance(c, float) else str("" if c is None else c)
-                for c in row
-            ]
-            for row in self.rows[:most]
-        ]
+        return [[self._cell(cell) for cell in row] for row in self.rows[:most]]
+
+    def _cell(self, cell: Cell) -> str:
+        if not isinstance(cell, float):
+            return "" if cell is None else str(cell)
+        # Errors keep their trailing zeros, so that a column of them lines up.
+        is_error = self.digits == 3 and 1e-4 <= cell < 0.1
+        return f"{cell:#.3g}" if is_error else number(cell, self.digits)
 
     def text(self) -> str:
         rows = [list(self.columns), *self.shown()]

@@ -130,7 +130,7 @@ function Values() {
 function Similar() {
   const similar = shown.value?.similar ?? [];
   return (
-    <section class="card" aria-labelledby="similar-title">
+    <section class="card alike" aria-labelledby="similar-title">
       <h2 id="similar-title">Most similar tests</h2>
       {!similar.length && (
         <p class="quiet">Give a parameter to see the tests that are most like your soil.</p>
@@ -143,7 +143,7 @@ function Similar() {
             </span>
             <span>
               {source}, curve {label}
-              <small>{soil}</small>
+              <small>{soil.replace(/(?<!,) /g, "\u00a0")}</small>
             </span>
           </li>
         ))}
@@ -158,15 +158,13 @@ export function CurveTab() {
       <div class="side">
         <Parameters />
         <Options />
+        <Similar />
       </div>
       <div class="results">
         <Chart />
         <div class="below">
           <Values />
-          <div class="stack">
-            <Similar />
-            <Export />
-          </div>
+          <Export />
         </div>
       </div>
     </div>

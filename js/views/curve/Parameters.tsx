@@ -13,11 +13,7 @@ function factsOf(name: string): FieldFacts {
   return answered ?? { bars, span, typical, ...(isExample ? rest : {}) };
 }
 
-function Histogram({
-  facts: { bars = [], span = "no data", mark, beyond },
-}: {
-  facts: FieldFacts;
-}) {
+function Histogram({ facts: { bars = [], span = "\u00a0", mark, beyond } }: { facts: FieldFacts }) {
   const outline = bars
     .map((height, place) => `M${place + 0.08} 10h.84v${-9 * height}h-.84z`)
     .join("");

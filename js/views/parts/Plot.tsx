@@ -1,5 +1,5 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { emptyChart, type LineChart, redraw } from "../../charts/draw";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { draw, erase } from "../../charts/draw";
 import { theme } from "../../charts/theme";
 import type { Figure } from "../../types";
 
@@ -13,17 +13,16 @@ interface Props {
 
 export function Plot({ figure, equivalent, main }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useRef<LineChart>(undefined);
   const colours = theme.value;
   useLayoutEffect(() => {
-    const draw = () => {
-      chart.current ??= emptyChart(canvas.current as HTMLCanvasElement);
-      redraw(chart.current, figure, colours);
-    };
-    const timer = main ? void draw() : setTimeout(draw);
+    const paint = () => canvas.current && draw(canvas.current, figure, colours);
+    const timer = main ? void paint() : setTimeout(paint);
     return () => clearTimeout(timer);
   }, [figure, colours, main]);
-  useEffect(() => () => chart.current?.destroy(), []);
+  useLayoutEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    return () => erase(element);
+  }, []);
 
   const shown = figure.series.flatMap(({ label }) => label || []).join(", ");
   const axes = [figure.y.label, figure.x.label].filter(Boolean).join(" against ");

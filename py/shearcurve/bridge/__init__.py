@@ -1,33 +1,33 @@
 """The one module that the page's worker calls. Requests and answers are JSON."""
 
 import json
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from shearcurve.bridge import curve_tab, data_tab, files, long_work, profile_tab
 from shearcurve.bridge.plain import dumps
 from shearcurve.bridge.work import Library, Work
 from shearcurve.errors import CellError, InputError
 
 _ON_DEMAND = ("mat4py", "openpyxl")
-_CALLS: dict[str, Callable[..., object]] = {
-    "curve": curve_tab.curve,
-    "profile": profile_tab.profile,
-    "readLayers": profile_tab.read_layers,
-    "pasteLayers": profile_tab.paste_layers,
-    "browse": data_tab.browse,
-    "readTests": data_tab.read_tests,
-    "preview": files.preview,
-    "export": files.download,
-    "clipboard": files.clipboard,
-    "record": files.calculation_record,
-    "saveProject": files.save_project,
-    "openProject": files.open_project,
-    "plan": long_work.plan,
-    "task": long_work.task,
-    "report": long_work.report,
-    "reportCsv": long_work.report_csv,
+# Named, not imported, so that the first curve waits only for the modules that it needs.
+_CALLS = {
+    "curve": "curve_tab.curve",
+    "profile": "profile_tab.profile",
+    "readLayers": "profile_tab.read_layers",
+    "pasteLayers": "profile_tab.paste_layers",
+    "browse": "data_tab.browse",
+    "readTests": "data_tab.read_tests",
+    "preview": "files.preview",
+    "export": "files.download",
+    "clipboard": "files.clipboard",
+    "record": "files.calculation_record",
+    "saveProject": "files.save_project",
+    "openProject": "files.open_project",
+    "plan": "long_work.plan",
+    "task": "long_work.task",
+    "report": "long_work.report",
+    "reportCsv": "long_work.report_csv",
 }
 
 
@@ -43,11 +43,11 @@ class Bridge:
         """Answers with a `value`, an `error`, or the name of a package that it `needs` first."""
         arguments = json.loads(request)
         if file is not None:
-            arguments["content"] = bytes(file.to_py() if hasattr(file, "to_py") else file)
+            arguments["content"] = file.to_bytes()
+        module, function = _CALLS[name].split(".")
+        answer = getattr(import_module(f"{__name__}.{module}"), function)
         try:
-            return dumps(
-                {"value": _CALLS[name](Work(self.library, arguments.pop("link")), **arguments)}
-            )
+            return dumps({"value": answer(Work(self.library, arguments.pop("link")), **arguments)})
         except InputError as error:
             row = error.row if isinstance(error, CellError) else None
             return dumps({"error": {"message": error.cause, "field": error.field, "row": row}})

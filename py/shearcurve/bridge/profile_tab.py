@@ -11,8 +11,9 @@ from shearcurve.data.table import NoHeaderError, read_table, tidy
 from shearcurve.errors import InputError
 from shearcurve.exports.charts import profile_figures
 from shearcurve.report import number
+from shearcurve.site.borehole import profile_of
 from shearcurve.site.layers import GRID, LAYERS, MOST_LAYERS, from_grid, to_grid
-from shearcurve.site.profile import Layer, Profile, profile_of
+from shearcurve.site.profile import Layer, Profile
 
 Grid = list[list[str]]
 _MOST_NOTES = 40
@@ -35,10 +36,11 @@ def profile(work: Work, first: int, count: int) -> dict[str, Any]:
     """The whole profile's figures, and the details of `count` rows from row `first`."""
     result, rows = current_profile(work), from_grid(_grid(work)).rows
     curves = [layer.curve for layer in result.layers]
-    notes = [note for note in result.notes if "Bent beyond" not in note]
+    notes = [f"Trained on {work.data.summary}."]
+    notes += [note for note in result.notes if "Bent beyond" not in note]
     if any(curve.strength for curve in curves):
         notes.append("With φ′, a curve is bent toward τf = σ′v tan φ′ (p′ tan φ′ without depths).")
-    notes += dict.fromkeys(damping_note(curve.soil) for curve in curves if "p" in curve.soil)
+    notes += filter(None, [damping_note(*(curve.soil for curve in curves))])
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more notes stand in the exports."]
     return {

@@ -19,8 +19,9 @@ from shearcurve.exports.formats import export
 from shearcurve.jobs import Job
 from shearcurve.networks.settings import SETTING_NAMES, read_settings
 from shearcurve.quantity import quoted, whole_number
+from shearcurve.site.borehole import profile
 from shearcurve.site.prediction import predict
-from shearcurve.site.profile import Profile, profile
+from shearcurve.site.profile import Profile
 from shearcurve.soil import PARAMETERS
 from shearcurve.studies.catalogue import study_job
 from shearcurve.validation.accuracy import accuracy_job

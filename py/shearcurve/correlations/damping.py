@@ -53,8 +53,10 @@ def damping(curve: Curve) -> Array:
     return darendeli_damping(curve.strain, *unbent.closest_hyperbola, least_damping(curve.soil)[0])
 
 
-def damping_note(soil: Soil) -> str:
+def damping_note(*soils: Soil) -> str:
+    """Empty where none of the soils has the p′ that damping needs."""
+    sources = sorted({least_damping(soil)[1] for soil in soils if "p" in soil}, reverse=True)
     return (
         f"Damping is a published correlation, not learned: Darendeli 2001 for {CYCLES} cycles, "
-        f"with Dmin from {least_damping(soil)[1]}."
-    )
+        f"with Dmin from {' where Cu and D50 are known, else '.join(sources)}."
+    ) * bool(sources)

@@ -1,14 +1,12 @@
 """Finds the data set: the one named, else the user's cache, else a checked download."""
 
 import hashlib
-import logging
 import os
 from functools import lru_cache
 from pathlib import Path
 
 from shearcurve.data import measured
 from shearcurve.data.dataset import Dataset
-from shearcurve.data.reading import read_dataset
 from shearcurve.data.stand_in import STAND_IN, stand_in
 from shearcurve.errors import InputError
 
@@ -38,17 +36,21 @@ def find_dataset(data: Source = None) -> Dataset:
 
 
 @lru_cache(maxsize=4)
-def _read_once(path: Path, _version: tuple[int, int]) -> Dataset:
+def _read_once(path: Path, _version: object) -> Dataset:
+    from shearcurve.data.reading import read_dataset  # the page starts without the readers
+
     return read_dataset(path)
 
 
 @lru_cache(maxsize=1)
 def _default() -> Dataset:
+    import logging
+
     from platformdirs import user_cache_path
 
     try:
         folder = user_cache_path("shearcurve", appauthor=False)
-        return read_dataset(fetch(measured.URL, measured.SHA256, folder))
+        return _read_once(fetch(measured.URL, measured.SHA256, folder), None)
     except OSError as error:
         logging.getLogger("shearcurve").warning(
             "The measured data set could not be fetched (%s). Using the simulated stand-in; "

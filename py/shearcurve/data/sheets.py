@@ -16,6 +16,8 @@ MOST_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 200_000_000
 _MOST_COLUMNS = 256
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_END = "\uffff"
+"""A last line of our own: if a cell swallows it, a quotation mark was left open."""
 
 Rows = Iterator[list[str]]
 
@@ -66,10 +68,13 @@ def readings(content: bytes) -> list[Reading]:
 
 
 def text_rows(text: str, separator: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if any(cell.count("\n") > 3 and separator in cell for cell in row[-1:]):
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
                 raise csv.Error("a quotation mark is never closed")
             yield row
     except csv.Error as error:

@@ -21,7 +21,7 @@ VIEWS = {
 _LINE_STRAIN = strain_grid(101)
 _MOST_NAMED = 12
 _MOST_DRAWN = 200
-_DAMPING_TITLE = "Damping: a published correlation (Darendeli), not learned"
+_DAMPING_TITLE = "Damping (published, not learned)"
 
 
 def as_view(view: str, curve: Curve, strain: Array, ratio: Array) -> Array:

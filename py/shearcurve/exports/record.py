@@ -29,7 +29,7 @@ def record(item: Curve | Profile) -> Report:
     curves = [layer.curve for layer in profile.layers]
     notes = [*Request(replace(profile, assumptions=()), "median").about(UNITS), *profile.notes]
     notes += [curve.flaw for curve in curves if curve.flaw]
-    notes += [damping_note(curve.soil) for curve in curves if "p" in curve.soil]
+    notes += filter(None, [damping_note(*(curve.soil for curve in curves))])
     if profile.single:
         item = curves[0]
         figures = [

@@ -62,7 +62,8 @@ def fit_with_band(data: Dataset, inputs: tuple[str, ...], seed: int) -> Constrai
     fold = (data.publication if several else np.arange(len(data))) % _FOLDS
     outputs = np.empty((2, len(data)))
     for index in range(fold.max() + 1):
-        member = constrained.refit(network, data.subset(fold != index), tolerance=1e-3)
+        # Near the optimum the cost is almost quadratic, so a small first step is also the last.
+        member = constrained.refit(network, data.subset(fold != index), tolerance=0.02)
         outputs[:, fold == index] = member.outputs(data.soils[fold == index])
     errors = ratio_at(outputs, data.curve, data.strain) - data.ratio
     # How far ln γr must move for the curve to come within the tolerance of each point.

@@ -14,8 +14,8 @@ from shearcurve.arrays import Array
 from shearcurve.data.dataset import Dataset
 
 # Standard deviations of the two shifts, and of a point. Chosen on the measured set.
-_BETWEEN_SITES = np.array([0.22, 0.8])
-_WITHIN_SITE = np.array([0.28, 0.6])
+_BETWEEN_SITES = np.array([0.25, 0.8])
+_WITHIN_SITE = np.array([0.27, 0.6])
 _POINT = 0.05
 _STEP = 1e-4
 

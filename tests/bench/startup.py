@@ -1,0 +1,75 @@
+"""From opening a link to a trained curve, against a plain page that only imports NumPy."""
+
+from functools import partial
+
+import shearcurve as sc
+from tests.bench.timing import duration, heading, interleaved, megabytes, row
+from tests.support.driving import LAPTOP, browsers, settle
+from tests.support.hosting import Host, compress
+from tools.runtime import PYODIDE, wheels
+from tools.site import site
+
+PLAIN = """<!doctype html><html><script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide();
+await pyodide.loadPackage(new URL("%s", location).href);
+await pyodide.pyimport("micropip").install(new URL("%s", location).href);
+pyodide.runPython("import numpy; numpy.ones(3).sum()");
+document.documentElement.dataset.state = "ready";
+</script></html>"""
+CLOCK = """new MutationObserver(() => {
+  if (document.documentElement?.dataset.state === "ready") window.readyAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+ALL_INPUTS = "#p=180&ocr=1&e=0.62&dr=75&d50=0.4&cu=2.6&g0=140"
+
+
+def plain_site():
+    micropip, numpy = wheels()["micropip"], wheels()["numpy"]
+    files = {path.name: path.read_bytes() for path in (*PYODIDE.glob("py*"), micropip, numpy)}
+    return files | {"index.html": (PLAIN % (micropip.name, numpy.name)).encode()}
+
+
+def first_visit(browser, files, bits, sent, fragment=""):
+    host, context = Host(files, bits), browser.new_context(**LAPTOP)
+    page = context.new_page()
+    page.add_init_script(CLOCK)
+    page.goto(host.url + fragment, wait_until="commit")
+    settle(page)
+    sent["ready"] = host.sent
+    if "sw.js" in files:
+        page.wait_for_selector("#offline")
+    sent["offline"] = host.sent
+    took = page.evaluate("readyAt") / 1000
+    context.close()
+    host.stop()
+    return took
+
+
+def run():
+    ours, plain, our_bytes, plain_bytes = site(sc.find_dataset()), plain_site(), {}, {}
+    for browser in browsers():
+        print(f"Chromium {browser.version}")
+        heading(
+            "First visit, median of 5",
+            "ShearCurve, to a trained curve",
+            "Plain page, to NumPy",
+            "Ratio",
+        )
+        for name, bits in (("loopback", None), ("20 Mbit/s", 20e6)):
+            visits = [
+                partial(first_visit, browser, ours, bits, our_bytes, ALL_INPUTS),
+                partial(first_visit, browser, plain, bits, plain_bytes),
+            ]
+            if bits is None:
+                interleaved(visits, 1)  # the host compresses each file once
+            mine, theirs = interleaved(visits, 5)
+            row(name, duration(mine), duration(theirs), f"{mine / theirs:.2f}")
+        mine, theirs = our_bytes["ready"], plain_bytes["ready"]
+        row("bytes sent", megabytes(mine), megabytes(theirs), f"{mine / theirs:.2f}")
+        row("bytes until ready offline", megabytes(our_bytes["offline"]), "", "")
+        row(
+            "bytes before the first picture",
+            f"{len(compress(ours['index.html'])) / 1e3:.0f} kB",
+            "",
+            "",
+        )

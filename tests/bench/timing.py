@@ -1,0 +1,34 @@
+"""Clocks and tables."""
+
+import time
+from statistics import median
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def interleaved(contenders, rounds):
+    """The median of each contender's figure, taking turns so that drift hits them alike."""
+    figures = [[contender() for contender in contenders] for _ in range(rounds)]
+    return [median(column) for column in zip(*figures, strict=True)]
+
+
+def duration(value):
+    return f"{value:.2f} s" if value >= 1 else f"{1000 * value:.3g} ms"
+
+
+def megabytes(value):
+    return f"{value / 1e6:.1f} MB"
+
+
+def heading(*columns):
+    print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)

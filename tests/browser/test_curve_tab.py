@@ -1,0 +1,140 @@
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import shearcurve as sc
+from shearcurve.curve import strain_grid
+from shearcurve.exports.formats import FORMATS
+from tests.support.driving import downloaded, go, press, settle, shows, values
+
+
+def test_the_table_equals_the_librarys(visit):
+    page = visit("#p=100&cu=1.5")
+    shows(page, sc.predict(p=100, cu=1.5))
+    for soil in (
+        {},
+        {"ppa": 2, "ocr": 2, "e": 0.6, "dr": 80, "d50": 1, "cu": 4, "g0": 200},
+        {"p": 4000, "g0": 900, "phi": 38},
+    ):
+        go(page, "&".join(f"{name}={value}" for name, value in soil.items()) or "tab=curve")
+        shows(page, sc.predict(**soil))
+    go(page, "p=100&points=1000")
+    shows(page, sc.predict(p=100, strain=strain_grid(1000)))
+
+
+def test_the_example_is_drawn_before_python_loads_but_no_other_soils_curve(visit, host):
+    del host.files[host.asset("wasm")]
+    example = sc.predict(p=100, ocr=1, e=0.76, dr=69.23, d50=0.99, cu=1.2, g0=161.13)
+    shows(visit(state="error"), example)
+    assert values(visit("#p=300", state="error")) == []
+
+
+def test_typing_ticks_the_address_follows_and_back_works(visit):
+    page = visit("#p=100")
+    page.locator("#value-e").press_sequentially("0,65")
+    settle(page)
+    expect(page.locator("#use-e")).to_be_checked()
+    shows(page, sc.predict(p=100, e=0.65))
+    page.locator("#use-p").uncheck()
+    press(page, "Share")
+    expect(page.get_by_text("Link copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    assert page.url.endswith("#e=0,65")
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#value-e")).to_have_value("")
+    settle(page)
+    shows(page, sc.predict(p=100))
+
+
+def test_p_and_ppa_are_linked_and_examples_and_reset_work(visit):
+    page = visit("#p=100")
+    page.fill("#value-ppa", "2")
+    expect(page.locator("#value-p")).to_have_value("196.2")
+    press(page, "Example 3")
+    settle(page)
+    shows(page, sc.predict(e=0.688, dr=80.11, g0=104))
+    page.locator("#use-cu").check()
+    expect(page.locator("#value-cu")).to_have_value("1.3")
+    press(page, "Reset")
+    expect(page.locator("#value-g0")).to_have_value("161.13")
+
+
+def test_bad_values_are_refused_beside_their_fields_and_the_rest_stay(visit):
+    page = visit("#p=%3Cb%3ENaN&dr=0.65&cu=2", state="error")
+    expect(page.locator("#problem-p")).to_contain_text("must be a number, not “<b>NaN”")
+    expect(page.locator("#problem-dr")).to_contain_text("fraction")
+    expect(page.get_by_role("button", name="CSV")).to_be_disabled()
+    page.fill("#value-p", "100")
+    page.fill("#value-dr", "65")
+    settle(page)
+    shows(page, sc.predict(p=100, dr=65, cu=2))
+    go(page, "p=100&ppa=3", "error")
+    expect(page.locator("#problem-ppa")).to_contain_text("disagree")
+    go(page, "p=100&cuu=2")
+    expect(page.get_by_text("“cuu” is not a known name")).to_be_visible()
+
+
+def test_overlays_axes_and_the_readout(visit):
+    page = visit("#p=3000&equations=darendeli,menq&view=stress")
+    chart = page.get_by_role("img")
+    assert "Darendeli" in chart.get_attribute("aria-label")
+    expect(page.get_by_text("Menq 2003 needs Cu")).to_be_visible()
+    expect(page.get_by_text("needs G0, so the chart shows G/G0")).to_be_visible()
+    expect(page.get_by_text("Extrapolation: p′ = 3000 kPa")).to_be_visible()
+    page.fill("#value-g0", "300")
+    for button, title in (
+        ("Shear stress", "Shear stress"),
+        ("G", "G (MPa)"),
+        ("Damping", "Damping"),
+    ):
+        press(page, button)
+        settle(page)
+        assert chart.get_attribute("aria-label").startswith(title)
+    page.mouse.move(0, 0)
+    before = chart.screenshot()
+    chart.hover()
+    page.wait_for_timeout(200)
+    assert chart.screenshot() != before
+
+
+def test_every_export_equals_the_librarys(visit):
+    page = visit("#p=100&cu=2&g0=90&phi=35")
+    curve = sc.predict(p=100, cu=2, g0=90, phi=35)
+    page.get_by_label("Curve", exact=False).last.select_option("lower")
+    for format in FORMATS:
+        page.get_by_label("Format").select_option(format)
+        content, expected = downloaded(page, "Download"), sc.export(curve, format, "lower")
+        if format == "json":
+            np.testing.assert_allclose(json.loads(content)["ratio"], curve.lower)
+        elif format == "xlsx":
+            assert content.startswith(b"PK")
+        else:
+            assert content.decode() == expected == page.text_content("#preview")
+    assert downloaded(page, "Save PNG").startswith(b"\x89PNG")
+    press(page, "Copy for Excel")
+    expect(page.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("strain (%)\tG/G0\tlower")
+
+
+def test_the_papers_network_equals_the_librarys_and_is_marked_where_not_physical(visit):
+    page = visit("#p=100&cu=2&method=paper&runs=2&hidden=3&strain_scale=raw&compare=1")
+    shows(page, sc.predict(p=100, cu=2, method="paper", runs=2, hidden=3, strain_scale="raw"))
+    label = page.get_by_role("img").get_attribute("aria-label")
+    assert all(name in label for name in ("Not physical", "Spread between runs", "Default network"))
+    page.get_by_label("Format").select_option("flac")
+    expect(page.get_by_text("export is refused")).to_be_visible()
+    page.fill("#field-split", "70/20/20")
+    expect(page.locator("#problem-split")).to_contain_text("add up to 100")
+
+
+@pytest.mark.parametrize("fragment", ["#p=100&g0=90", "#tab=profile"])
+def test_the_record_prints_on_a4_with_its_link(visit, data, fragment):
+    page = visit(fragment)
+    press(page, "Calculation record")
+    expect(page.locator(".record")).to_contain_text(data.sha256)
+    expect(page.get_by_role("link")).to_have_text(page.url)
+    expect(page.locator(".pictures img").first).to_be_visible()
+    assert b"/MediaBox [0 0 594.9" in page.pdf(prefer_css_page_size=True)

@@ -1,0 +1,124 @@
+import io
+
+import numpy as np
+from playwright.sync_api import expect
+from scipy.io import savemat
+
+import shearcurve as sc
+from tests.support import made_up
+from tests.support.driving import downloaded, paste, press, settle, shows, switch, upload
+
+OWN = made_up.lab_tests(12)
+FULL_STORAGE = (
+    "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
+)
+
+
+def load(page, content=OWN, name="own.csv"):
+    upload(page, ".own", name, content)
+    press(page, "Use these tests")
+    settle(page)
+
+
+def test_browsing_and_a_filter_that_every_tab_obeys(visit, data):
+    page = visit("#p=100&tab=data")
+    page.get_by_label("Greatest uniformity coefficient").fill("4,5")
+    page.get_by_role("checkbox", name=data.sources[0]).uncheck()
+    kept = data.filter([data.sources[0]], cu=(None, 4.5))
+    expect(page.locator("#count")).to_contain_text(kept.size)
+    switch(page, "Curve")
+    shows(page, sc.predict(p=100, data=kept))
+    expect(page.get_by_text("A filter is on")).to_be_visible()
+    switch(page, "Data")
+    press(page, "G0 (MPa)")
+    settle(page)
+    softest = int(np.argmin(kept.column("g0")))
+    page.locator("#tests tbody tr").first.get_by_text("Show").click()
+    settle(page)
+    assert f"Curve {kept.labels[softest]}," in page.get_by_role("img").get_attribute("aria-label")
+    press(page, f"Use curve {kept.labels[softest]} as input")
+    settle(page)
+    shows(page, sc.predict(**kept.soil(softest), data=kept))
+
+
+def test_the_three_uses_equal_the_librarys_and_survive_a_reload(visit, data, file):
+    page, own = visit("#p=100&tab=data"), sc.read_dataset(file(OWN))
+    load(page)
+    assert "Before calibration" in page.get_by_role("img").first.get_attribute("aria-label")
+    for use, options in (
+        ("Add to", {"data": data + own}),
+        ("Train on", {"data": own}),
+        ("Calibrate", {"site": own}),
+    ):
+        page.get_by_role("radio", name=use).check()
+        switch(page, "Curve")
+        shows(page, sc.predict(p=100, **options))
+        switch(page, "Data")
+    page.reload()
+    switch(page, "Curve")
+    shows(page, sc.predict(p=100, site=own))
+
+
+def test_a_link_says_that_own_tests_are_missing_and_a_project_file_brings_everything(visit, file):
+    page = visit("#p=100&cu.max=30&seed=3&tab=profile")
+    page.fill("#cell-0-0", "My layer")
+    switch(page, "Data")
+    load(page)
+    switch(page, "Curve")
+    project = downloaded(page, "Save project")
+    other = visit(page.url[page.url.index("#") :], state="error")
+    expect(other.get_by_role("alert")).to_contain_text("missing here")
+    expect(other.locator("#values tbody tr")).to_have_count(0)
+    upload(other, "header", "newer.json", project.replace(b'"version": 1', b'"version": 9'))
+    expect(other.get_by_text("saved by a newer ShearCurve")).to_be_visible()
+    upload(other, "header", "project.json", project)
+    settle(other)
+    shows(
+        other,
+        sc.predict(p=100, seed=3, site=file(OWN), data=sc.find_dataset().filter(cu=(None, 30))),
+    )
+    switch(other, "Profile")
+    expect(other.locator("#cell-0-0")).to_have_value("My layer")
+
+
+def test_removing_and_replacing_can_be_undone_and_a_bad_file_changes_nothing(visit):
+    page = visit("#tab=data")
+    load(page)
+    banner = page.get_by_text("Your tests are in use")
+    upload(page, ".own", "cut.csv", OWN[: OWN.rindex(b",")])
+    expect(page.get_by_role("alert")).to_contain_text("nothing has changed")
+    load(page, downloaded(page, "Template"), "template.csv")
+    expect(banner).to_contain_text("template.csv")
+    press(page, "Undo")
+    expect(banner).to_contain_text("own.csv")
+    press(page, "Remove")
+    expect(banner).to_have_count(0)
+    press(page, "Undo")
+    expect(banner).to_contain_text("own.csv")
+
+
+def test_the_page_asks_for_the_unit_of_strain_and_reads_mat_files(visit):
+    page = visit("#tab=data")
+    paste(page, ".own textarea", "curve\tstrain\tG/G0\nA\t0.0001\t0.8\nA\t0.001\t0.4")
+    press(page, "Decimal (0.01 is 1 %)")
+    expect(page.get_by_text("Strain from 0.01 to 0.1 %")).to_be_visible()
+    mat = io.BytesIO()
+    savemat(
+        mat,
+        {
+            "soil": [0.1, np.nan, 1, 0.7, 0.6, 0.3, 2, 90],
+            "points": [[0.01, 0.8], [0.1, 0.4], [1, 0.1]],
+        },
+    )
+    upload(page, ".own", "own.mat", mat.getvalue())
+    expect(page.get_by_text("Understood: own.mat (1 curve, 3 points)")).to_be_visible(
+        timeout=30_000
+    )
+
+
+def test_full_storage_is_reported_and_the_tests_stay_in_use(visit, file):
+    page = visit("#p=100&tab=data", script=FULL_STORAGE)
+    load(page)
+    expect(page.get_by_text("storage is full")).to_be_visible()
+    switch(page, "Curve")
+    shows(page, sc.predict(p=100, site=file(OWN)))

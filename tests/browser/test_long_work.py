@@ -1,0 +1,48 @@
+"""The Accuracy and Paper tabs."""
+
+from playwright.sync_api import expect
+
+import shearcurve as sc
+from shearcurve.studies.catalogue import STUDIES
+from tests.support import made_up
+from tests.support.driving import downloaded, go, press, settle, shows, switch, upload
+
+
+def test_accuracy_equals_the_librarys(visit):
+    page = visit("#p=100&tab=accuracy")
+    expected = sc.validate(inputs=["p"], methods=["paper"])
+    for table in expected.tables[:2]:
+        rows = page.get_by_role("region", name=table.title).locator("tbody tr")
+        shown = [row.split("\t") for row in rows.all_inner_texts()]
+        # The paper's network can stop an epoch apart on two platforms.
+        assert [r for r in shown if "Paper" not in r[0]] == [
+            r for r in table.shown() if "Paper" not in r[0]
+        ]
+    page.get_by_label("Plot").select_option("paper")
+    expect(page.get_by_text("Paper's network, unseen publications: MSE")).to_be_visible()
+
+
+def test_every_study_runs_and_downloads(visit):
+    page = visit("#p=100&tab=data")
+    upload(page, ".own", "few.csv", made_up.lab_tests(6))
+    page.get_by_role("radio", name="Train on them alone").check()
+    press(page, "Use these tests")
+    base = page.url[page.url.index("#") :].replace("tab=data", "tab=paper&study_runs=1")
+    for name, study in STUDIES.items():
+        go(page, f"{base}&study={name}")
+        expect(page.get_by_role("heading", level=2)).to_have_text(study.title)
+        expect(page.get_by_role("img").first).to_be_visible()
+        assert b"few.csv" in downloaded(page, "CSV")
+
+
+def test_a_long_study_draws_as_it_goes_does_not_block_the_curve_and_stops(visit):
+    page = visit("#p=100&tab=paper&study=fig8&study_runs=1000", state="training")
+    expect(page.get_by_role("cell", name="8 inputs")).to_be_visible(timeout=60_000)
+    expect(page.locator(".progress")).to_contain_text("left", timeout=60_000)
+    assert len(page.workers) >= 3
+    switch(page, "Curve")
+    shows(page, sc.predict(p=100))
+    page.get_by_role("button", name="Paper", exact=True).click()
+    press(page, "Stop")
+    settle(page)
+    expect(page.locator(".progress")).to_contain_text("of 3000 trainings, stopped")

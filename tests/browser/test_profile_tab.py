@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+import shearcurve as sc
+from tests.support import made_up
+from tests.support.driving import downloaded, go, paste, press, settle, shows, switch, upload
+
+BOREHOLE = made_up.layers(30)
+
+
+def test_a_workbook_gives_the_librarys_profile_and_a_layer_opens_as_its_curve(visit, file):
+    page = visit("#tab=profile")
+    upload(page, "main", "borehole.xlsx", made_up.workbook(BOREHOLE))
+    expect(page.locator("#cell-0-0")).to_have_value("Sand 0", timeout=30_000)
+    settle(page)
+    expected = sc.profile(file(BOREHOLE), water_table=2)
+    page.get_by_label("Format").select_option("opensees")
+    assert downloaded(page, "Download").decode() == sc.export(expected, "opensees")
+    press(page, "Next")
+    settle(page)
+    press(page, "Open row 28 on the Curve tab")
+    settle(page)
+    shows(page, expected.layers[27].curve)
+
+
+def test_the_profile_travels_in_its_own_link_only_and_is_never_lost(visit):
+    page = visit("#tab=profile")
+    name = page.locator("#cell-0-0")
+    name.fill("<img src=x> & #1")
+    page.fill("#field-water_table", "5")
+    link = page.url
+    expect(visit(link[link.index("#") :]).locator(".soil-column")).to_contain_text(
+        "<img src=x> & #1"
+    )
+    switch(page, "Curve")
+    assert "layers" not in page.url
+    page.reload()
+    switch(page, "Profile")
+    assert page.url == link
+    go(page, "tab=profile&layers=Theirs")
+    expect(name).to_have_value("Theirs")
+    page.reload()
+    press(page, "Undo")
+    expect(name).to_have_value("<img src=x> & #1")
+    expect(page.locator("#field-water_table")).to_have_value("5")
+
+
+def test_pasting_and_faults(visit):
+    page = visit("#tab=profile")
+    paste(page, "#cell-0-0", "Name\tTop [m]\tBase [m]\tUc\nA\t0\t2,5\t3\nB\t2\t6\t-\n")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "Row 2, column “top (m)”: A top of 2 m overlaps"
+    )
+    expect(page.locator("#cell-1-1")).to_have_attribute("aria-invalid", "true")
+    paste(page, "#cell-1-1", "2,5\t6\n6\t9\n")
+    expect(page.locator("#cell-2-2")).to_have_value("9")
+    settle(page)
+    upload(page, "main", "letter.csv", b"Dear all")
+    expect(page.get_by_role("alert")).to_contain_text("the table is unchanged")
+    press(page, "Remove row 1")
+    press(page, "Undo")
+    expect(page.locator("#cell-0-0")).to_have_value("A")

@@ -1,0 +1,74 @@
+"""Drives the page as a user would."""
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from tools.browser import chromium
+
+PATIENCE = 90_000
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+TABLET_WIDE = TABLET | {"viewport": {"width": 1180, "height": 820}}
+PHONE = TABLET | {"viewport": {"width": 375, "height": 740}}
+
+
+def browsers():
+    """Yields one Chromium, and closes it afterwards."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium())
+        yield browser
+        browser.close()
+
+
+def settle(page, state="ready"):
+    page.wait_for_selector(f'html[data-state="{state}"]', state="attached", timeout=PATIENCE)
+
+
+def go(page, fragment, state="ready"):
+    """Opens a link in a page that is already loaded."""
+    page.evaluate("fragment => { location.hash = fragment }", fragment)
+    page.evaluate("() => new Promise((done) => setTimeout(done))")
+    settle(page, state)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
+def switch(page, tab):
+    page.get_by_role("navigation", name="Views").get_by_role("button", name=tab).click()
+    settle(page)
+
+
+def downloaded(page, button):
+    with page.expect_download(timeout=PATIENCE) as started:
+        press(page, button)
+    return started.value.path().read_bytes()
+
+
+def upload(page, where, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(f"{where} input[type=file]").set_input_files(file)
+
+
+def values(page):
+    """The columns strain, ratio, lower and upper of the table on the Curve tab."""
+    cells = "rows => rows.map(row => [...row.cells].slice(0, 4).map(c => Number(c.textContent)))"
+    return list(zip(*page.eval_on_selector_all("table#values tbody tr", cells), strict=True))
+
+
+def python(page, code):
+    """Runs code in the page's main worker, and returns its last expression."""
+    return page.workers[0].evaluate("code => pyodide.runPython(code)", code)
+
+
+def shows(page, curve):
+    expected = [curve.strain, curve.ratio, curve.lower, curve.upper]
+    np.testing.assert_allclose(values(page), expected, atol=1e-4, rtol=0)
+
+
+def paste(page, selector, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.locator(selector).press("ControlOrMeta+v")

@@ -1,0 +1,110 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import shearcurve as sc
+from shearcurve.cli import main
+from tests.support import made_up
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def run(capsys):
+    def call(*words):
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return call
+
+
+def test_predict_gives_the_librarys_numbers(run, data):
+    code, out, err = run("predict", "--p", "100", "--cu", "1,5", "--format", "json")
+    curve, answer = sc.predict(p=100, cu=1.5), json.loads(out)
+    assert code == 0
+    assert data.name in err
+    for name in ("strain", "ratio", "lower", "upper"):
+        assert answer[name] == getattr(curve, name).tolist()
+
+
+def test_profile_lists_layers_with_the_p_that_was_used(run, file):
+    path = file("name,top (m),bottom (m),unit weight (kN/m3)\nSand,4,6,19\n")
+    (layer,) = json.loads(run("profile", path, "--water-table", "2", "--format", "json")[1])[
+        "layers"
+    ]
+    assert (layer["name"], round(layer["p"], 1)) == ("Sand", 43.7)
+    assert layer["ratio"] == sc.predict(p=layer["p"]).ratio.tolist()
+
+
+def test_data_flags(run, file, data):
+    own = file(made_up.lab_tests(6))
+    flags = ["--add", own, "--filter", "p=50:", "--without", "Lab 0", "--site", own]
+    answer = json.loads(run("predict", "--p", "100", "--format", "json", *flags)[1])
+    chosen = (data + sc.read_dataset(own)).filter(["Lab 0"], p=(50, None))
+    assert answer["ratio"] == sc.predict(p=100, data=chosen, site=own).ratio.tolist()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("predict --p abc", "--p: .*must be a number"),
+        ("predict --p nan", "--p"),
+        ("predict --dr 0.65", "--dr: .*fraction"),
+        ("predict --p 100 --ppa 3", "disagree"),
+        ("predict --points 1", "--points"),
+        ("predict --format opensees", "needs p′ and G0 and φ′"),
+        ("predict --format word", "invalid choice"),
+        ("predict --filter p=5", "--filter"),
+        ("predict --data nowhere.csv", "--data"),
+        ("predict --out nowhere/curve.csv", "--out"),
+        ("profile nowhere.csv", "Cannot read"),
+        ("study fig8 --runs 0", "--runs"),
+        ("validate --inputs q", "not a soil parameter"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(run, words, cause):
+    code, out, err = run(*words.split())
+    assert (code, out) == (2, "")
+    assert re.search(cause, err)
+
+
+def test_a_failure_or_a_slip_never_overwrites_a_file(run, file):
+    layers, earlier = file(made_up.layers(2)), file("earlier", "out.txt")
+    assert run("profile", layers, "--out", layers)[0] == 2
+    assert run("predict", "--format", "opensees", "--out", earlier)[0] == 2
+    assert (layers.read_bytes(), earlier.read_text()) == (made_up.layers(2), "earlier")
+
+
+def test_study_prints_a_table_and_draws_a_figure(run, tmp_path):
+    code, out, _ = run("study", "table1", "--out", tmp_path / "figure.png")
+    assert code == 0
+    assert "D50 (mm)" in out
+    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_predict_imports_nothing_heavy():
+    code = "from shearcurve.cli import main; import sys; main(['predict']); print(*sys.modules)"
+    out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert not {"sklearn", "scipy", "matplotlib", "openpyxl", "joblib"} & {*out.stdout.split()}
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
+    code = "import shearcurve as sc; print(sc.__file__, len(sc.predict(data='stand-in').ratio))"
+    out = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert out.stdout.split() == [str(tmp_path / "shearcurve" / "__init__.py"), "51"]

@@ -1,0 +1,187 @@
+"""The one reader of tables, on tests and on layers as people really keep them."""
+
+import io
+import re
+import zipfile
+
+import pytest
+
+import shearcurve as sc
+from shearcurve.data.table import read_table
+from shearcurve.site.layers import LAYERS, from_grid, read_layers, to_grid
+from tests.support import made_up
+
+TESTS, BOREHOLE = made_up.lab_tests(3).decode(), made_up.layers(4).decode()
+
+
+def lines(change):
+    return lambda text: "\n".join(map(change, text.splitlines()))
+
+
+def header(change):
+    return lambda text: change(text.partition("\n")[0]) + "\n" + text.partition("\n")[2]
+
+
+def units_row(line):
+    cells = [re.fullmatch(r"(.*?)(?: \((.*)\))?", cell).groups("") for cell in line.split(",")]
+    return "\n".join(",".join(part) for part in zip(*cells, strict=True))
+
+
+VARIANTS = {
+    "semicolons and decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": lines(
+        lambda line: ",".join(f'"{c.replace(".", ",")}"' for c in line.split(","))
+    ),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "byte-order mark and CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "title": lambda text: "Site 7, borehole 2\nName,Example Ltd\n\n" + text,
+    "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
+    "letter case": header(str.upper),
+    "square brackets": header(lambda line: line.replace(" (", "[").replace(")", "]")),
+    "underscores": header(lambda line: line.replace(" (", "_").replace(")", "")),
+    "units row": header(units_row),
+    "column order": lines(lambda line: ",".join(line.split(",")[::-1])),
+    "extra column": lambda text: header(lambda line: line.replace("0.1", "E (MPa)"))(
+        text.replace("\n", ",0.1\n")
+    ),
+    "other names": header(
+        lambda line: (
+            line.replace("phi (deg)", "φ′ (°)")
+            .replace("Cu", "Uc")
+            .replace("Dr", "Id")
+            .replace("G0", "Gmax")
+            .replace(",e,", ',"Void ratio, e",')
+            .replace("p (kPa)", "p' (kN/m²)")
+        )
+    ),
+    "dashes and n/a": lambda text: text.replace(",,", ",-,").replace(",,", ",N/A,"),
+    "workbook": lambda text: made_up.workbook(text.encode()),
+}
+
+
+def layers_of(content):
+    return read_layers(
+        read_table(content if isinstance(content, bytes) else content.encode(), LAYERS)
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_variants_read_like_the_clean_table(variant, file):
+    clean, other = (
+        sc.read_dataset(file(text)).to_plain() for text in (TESTS, VARIANTS[variant](TESTS))
+    )
+    assert other == clean
+    assert layers_of(VARIANTS[variant](BOREHOLE)) == layers_of(BOREHOLE)
+
+
+def test_units_in_the_header_are_converted():
+    (layer,) = layers_of(
+        "top (ft),bottom (ft),density (t/m3),p (MPa),Dr (-),Gmax (kPa)\n0,10,2,0.1,0.65,90000"
+    )
+    assert (layer.bottom, layer.unit_weight) == (3.048, 19.62)
+    assert layer.soil == {"p": 100, "dr": 65, "g0": 90}
+
+
+@pytest.mark.parametrize(("stored", "shown"), [(0.65, "0%"), (65, '0"%"')])
+def test_cells_formatted_as_percent(stored, shown):
+    def change(sheet):
+        sheet["A2"].number_format = shown
+
+    assert layers_of(made_up.workbook(f"Dr (%),Cu\n{stored},1.375".encode(), change))[0].soil == {
+        "dr": 65,
+        "cu": 1.375,
+    }
+
+
+def test_modulus_with_g0_and_a_soil_on_the_first_row_only(file):
+    text = (
+        "curve,G0 (MPa),e,strain (-),G (kPa)\nA,80,0.7,0,80000\n,,,0.0001,60000\n,,,0.001,20000\n"
+    )
+    data = sc.read_dataset(file(text))
+    assert (data.strain.tolist(), data.ratio.tolist()) == ([0.01, 0.1], [0.75, 0.25])
+    assert data.soil(0) == {"e": 0.7, "g0": 80}
+
+
+def test_strain_with_no_unit_is_never_guessed(file):
+    path = file("curve,strain,G/G0\nA,0.001,0.5\n")
+    with pytest.raises(sc.InputError, match="states no unit"):
+        sc.read_dataset(path)
+    assert [sc.read_dataset(path, unit).strain[0] for unit in ("%", "decimal")] == [0.001, 0.1]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        (TESTS.splitlines()[0], "no rows"),
+        (TESTS[: TESTS.rindex(",")], "Row 37.*cut off"),
+        (TESTS.encode("utf-16"), "UTF-8"),
+        (made_up.workbook(TESTS.encode())[:2000], "cut off"),
+        (BOREHOLE, "needs a column “strain"),
+        ("Dear all,\nplease find attached", "not a table of tests"),
+        ("curve,strain (%),G/G0\nA,0,01,0,8", "Row 2 has more cells"),
+        ("curve,strain (%),G/G0\nA,0.01,80", "Row 2, column “G/G0”.*percent"),
+        (
+            "curve,p (kPa),strain (%),G/G0\nA,50,0.01,0.8\nA,60,0.1,0.4",
+            "Row 3.*One curve has one soil",
+        ),
+        ("curve,strain (%),G (MPa)\nA,0.01,80", "only if the curve has a G0"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
+)
+def test_bad_tests_name_the_cause(content, cause, file):
+    with pytest.raises(sc.InputError, match=cause):
+        sc.read_dataset(file(content))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name,top (m),bottom (m)\nA,0,3\nB,2,5", "Row 3, column “top \\(m\\)”.*overlaps"),
+        ("name,top (m),bottom (m)\nA,0,3\nB,4,5", "Row 3.*gap"),
+        ("name,top (m),bottom (m)\nA,5,3", "Row 2.*not below the top"),
+        ("name,top,bottom\nA,0,3", "“top” states no unit"),
+        ("name,Dr (%)\nA,50\n\nB,0.65", "Row 4, column “Dr \\(%\\)”.*fraction"),
+        ("name,p (furlongs)\nA,5", "unit that is not known"),
+        ("name,Cu,Uc\nA,2,3", "both give Cu"),
+        ("ID,Cu\n101,2", "identifier or the density index"),
+        ("name;p (kPa);e\nA;1.200;0,7", "could mean 1200 or 1.2"),
+        ("name,Cu\nA,2\nTotal,2", "Row 3, “Total”"),
+        ("name,p (kPa),p/pa\nA,100,3", "Row 2.*disagree"),
+        ('name,Cu\n"A,2\nB,3\nC,4\n', "quotation mark"),
+        (TESTS, "not a table of layers"),
+    ],
+    ids=lambda value: value if len(value) < 40 else "",
+)
+def test_bad_layers_name_row_column_and_cause(content, cause):
+    with pytest.raises(sc.InputError, match=cause):
+        layers_of(content)
+
+
+def test_two_sheets_of_layers_are_not_chosen_between():
+    with pytest.raises(sc.InputError, match="could each be"):
+        layers_of(
+            made_up.workbook(BOREHOLE.encode(), lambda sheet: sheet.parent.copy_worksheet(sheet))
+        )
+
+
+def test_the_pages_table_holds_the_same_layers_and_keeps_a_bad_cell():
+    content = b"name;thickness (m);Dr (-);Cu\nA;2;0,65;1,375\nB;1,5;;"
+    assert read_layers(from_grid(to_grid(read_table(content, LAYERS)))) == layers_of(content)
+    assert "65 MPa" in to_grid(read_table(b"name,p (MPa)\nA,65", LAYERS))[0]
+
+
+def test_limits(file):
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(201_000_000))
+    assert len(layers_of("Cu\n" + "2\n" * 5000)) == 5000
+    for read, content, cause in [
+        (sc.profile, "Cu\n" + "2\n" * 5001, "5,000 layers"),
+        (sc.profile, made_up.workbook(b"Cu\n" + b"2\n" * 5100), "5,000 layers"),
+        (sc.profile, bytes(20_000_001), "20 MB"),
+        (sc.profile, bomb.getvalue(), "200 MB"),
+        (sc.read_dataset, "curve,strain (%),G/G0\n" + "A,1,0.1\n" * 200_001, "200,000 points"),
+    ]:
+        with pytest.raises(sc.InputError, match=cause):
+            read(file(content))
