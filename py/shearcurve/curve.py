@@ -64,6 +64,7 @@ def logit(ratio: Array) -> Array:
 def unphysical(strain: Array, ratio: Array) -> Mask:
     """Where, along rising strains, G/G0 leaves 0 to 1 or rises, or shear stress falls."""
     wrong = ~((ratio > 0) & (ratio <= 1))
+    wrong[0] |= ratio[0] < 0.9  # it must also start near 1
     wrong[1:] |= (np.diff(ratio) > 1e-12) | (np.diff(ratio * strain) < -1e-12)
     return wrong
 
@@ -188,12 +189,14 @@ class Curve:
     @cached_property
     def flaw(self) -> str | None:
         """Says where the curve is not physical, if it is not."""
+        if self.origin.method == "constrained":
+            return None  # physical by its form
         wrong = FINE_STRAIN[unphysical(FINE_STRAIN, self.shape(FINE_STRAIN)[0])]
         if not wrong.size:
             return None
         return (
-            f"This curve is not physical in places between {wrong[0]:g} and {wrong[-1]:g} % "
-            "strain: G/G0 rises or leaves 0 to 1, or shear stress falls."
+            f"This curve is not physical in places from {wrong[0]:g} to {wrong[-1]:g} % strain: "
+            "G/G0 starts far from 1, rises or leaves 0 to 1, or shear stress falls."
         )
 
     def stress(self, ratio: Array | None = None) -> Array:

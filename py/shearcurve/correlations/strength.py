@@ -41,7 +41,7 @@ def bend(curve: Curve, phi: object) -> Curve:
     stress, symbol = normal_stress(curve, purpose)
     limit = stress * float(np.tan(np.radians(angle)))
     ceiling = limit / (10 * curve.needs("g0", purpose))
-    if curve.origin.method != "constrained" and curve.flaw:
+    if curve.flaw:
         raise InputError(f"{curve.flaw} It cannot be bent to a strength.", "phi")
     stresses = curve.shape(_TRANSITIONS) * _TRANSITIONS
     last = np.maximum((stresses <= _TRANSITION_SHARE * ceiling).sum(axis=1) - 1, 0)

@@ -72,8 +72,7 @@ def _check(layer: Layer, chosen: Format, where: str) -> None:
     if lacking := [name for name in chosen.needs if name not in has]:
         names = " and ".join((PARAMETERS | {"phi": PHI})[name].symbol for name in lacking)
         raise InputError(f"The {chosen.label} export needs {names}{where}.", lacking[0])
-    # The default network's curves are physical by their form.
-    if chosen.for_design and curve.origin.method != "constrained" and curve.flaw:
+    if chosen.for_design and curve.flaw:
         raise InputError(
             f"The {chosen.label} export is refused{where}. {curve.flaw} Use the default network."
         )

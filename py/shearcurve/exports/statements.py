@@ -45,7 +45,7 @@ class Request:
         yield f"{name}: {describe(curve.soil)}."
         yield curve.origin.accuracy
         yield from curve.notes
-        if curve.origin.method != "constrained" and curve.flaw:
+        if curve.flaw:
             yield curve.flaw
         if damped and "p" in curve.soil:
             yield damping_note(curve.soil)
