@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import shearcurve as sc
 from shearcurve.curve import strain_grid
 from shearcurve.exports.formats import FORMATS
-from tests.support.driving import downloaded, go, press, settle, shows, values
+from tests.support.driving import address, downloaded, go, press, settle, shows, values
 
 
 def test_the_table_equals_the_librarys(visit):
@@ -40,8 +40,8 @@ def test_typing_ticks_the_address_follows_and_back_works(visit):
     page.locator("#use-p").uncheck()
     press(page, "Share")
     expect(page.get_by_text("Link copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == page.url
-    assert page.url.endswith("#e=0,65")
+    assert page.evaluate("navigator.clipboard.readText()") == address(page)
+    assert address(page).endswith("#e=0,65")
     page.go_back()
     page.go_back()
     expect(page.locator("#value-e")).to_have_value("")
@@ -130,11 +130,11 @@ def test_the_papers_network_equals_the_librarys_and_is_marked_where_not_physical
     expect(page.locator("#problem-split")).to_contain_text("add up to 100")
 
 
-@pytest.mark.parametrize("fragment", ["#p=100&g0=90", "#tab=profile"])
-def test_the_record_prints_on_a4_with_its_link(visit, data, fragment):
-    page = visit(fragment)
+@pytest.mark.parametrize("link", ["#p=100&g0=90", "#tab=profile"])
+def test_the_record_prints_on_a4_with_its_link(visit, data, link):
+    page = visit(link)
     press(page, "Calculation record")
     expect(page.locator(".record")).to_contain_text(data.sha256)
-    expect(page.get_by_role("link")).to_have_text(page.url)
+    expect(page.get_by_role("link")).to_have_text(address(page))
     expect(page.locator(".pictures img").first).to_be_visible()
     assert b"/MediaBox [0 0 594.9" in page.pdf(prefer_css_page_size=True)

@@ -6,7 +6,16 @@ from scipy.io import savemat
 
 import shearcurve as sc
 from tests.support import made_up
-from tests.support.driving import downloaded, paste, press, settle, shows, switch, upload
+from tests.support.driving import (
+    downloaded,
+    fragment,
+    paste,
+    press,
+    settle,
+    shows,
+    switch,
+    upload,
+)
 
 OWN = made_up.lab_tests(12)
 FULL_STORAGE = (
@@ -66,7 +75,7 @@ def test_a_link_says_that_own_tests_are_missing_and_a_project_file_brings_everyt
     load(page)
     switch(page, "Curve")
     project = downloaded(page, "Save project")
-    other = visit(page.url[page.url.index("#") :], state="error")
+    other = visit(fragment(page), state="error")
     expect(other.get_by_role("alert")).to_contain_text("missing here")
     expect(other.locator("#values tbody tr")).to_have_count(0)
     upload(other, "header", "newer.json", project.replace(b'"version": 1', b'"version": 9'))

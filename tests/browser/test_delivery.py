@@ -10,7 +10,16 @@ from playwright.sync_api import expect
 
 import shearcurve as sc
 from tests.support import made_up
-from tests.support.driving import downloaded, go, press, settle, shows, switch, upload
+from tests.support.driving import (
+    address,
+    downloaded,
+    go,
+    press,
+    settle,
+    shows,
+    switch,
+    upload,
+)
 from tests.support.hosting import Host
 from tools.runtime import ROOT
 from tools.site import site
@@ -162,7 +171,7 @@ def test_the_site_can_be_installed(visit):
     page = offline_ready(visit())
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
-    assert manifest["manifest"]["startUrl"] == page.url.partition("#")[0]
+    assert manifest["manifest"]["startUrl"] == address(page).partition("#")[0]
 
 
 def test_a_build_for_publishing_refuses_the_stand_in(tmp_path, monkeypatch):

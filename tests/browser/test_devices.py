@@ -19,6 +19,8 @@ from tests.support.driving import (
     PHONE,
     TABLET,
     TABLET_WIDE,
+    address,
+    fragment,
     go,
     press,
     settle,
@@ -53,7 +55,7 @@ def every_view(page):
     page.get_by_role("radio", name="Train on them alone").check()
     yield "data"
     press(page, "Use these tests")
-    own = page.url[page.url.index("#") :]
+    own = fragment(page)
     for tab in ("accuracy", "paper&study=fig4&study_runs=1"):
         go(page, own.replace("tab=data", f"tab={tab}"))
         yield tab
@@ -90,7 +92,7 @@ def test_a_tablet_gets_sharp_charts_touch_numeric_keys_and_the_share_sheet(visit
     assert chart.screenshot() != before
     expect(page.locator("#value-p")).to_have_attribute("inputmode", "decimal")
     press(page, "Share")
-    assert page.evaluate("shared.url") == page.url
+    assert page.evaluate("shared.url") == address(page)
 
 
 def test_the_main_job_by_keyboard_alone(visit):

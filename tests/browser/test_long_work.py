@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 import shearcurve as sc
 from shearcurve.studies.catalogue import STUDIES
 from tests.support import made_up
-from tests.support.driving import downloaded, go, press, settle, shows, switch, upload
+from tests.support.driving import (
+    downloaded,
+    fragment,
+    go,
+    press,
+    settle,
+    shows,
+    switch,
+    upload,
+)
 
 
 def test_accuracy_equals_the_librarys(visit):
@@ -27,7 +36,7 @@ def test_every_study_runs_and_downloads(visit):
     upload(page, ".own", "few.csv", made_up.lab_tests(6))
     page.get_by_role("radio", name="Train on them alone").check()
     press(page, "Use these tests")
-    base = page.url[page.url.index("#") :].replace("tab=data", "tab=paper&study_runs=1")
+    base = fragment(page).replace("tab=data", "tab=paper&study_runs=1")
     for name, study in STUDIES.items():
         go(page, f"{base}&study={name}")
         expect(page.get_by_role("heading", level=2)).to_have_text(study.title)

@@ -2,7 +2,18 @@ from playwright.sync_api import expect
 
 import shearcurve as sc
 from tests.support import made_up
-from tests.support.driving import downloaded, go, paste, press, settle, shows, switch, upload
+from tests.support.driving import (
+    address,
+    downloaded,
+    fragment,
+    go,
+    paste,
+    press,
+    settle,
+    shows,
+    switch,
+    upload,
+)
 
 BOREHOLE = made_up.layers(30)
 
@@ -27,15 +38,13 @@ def test_the_profile_travels_in_its_own_link_only_and_is_never_lost(visit):
     name = page.locator("#cell-0-0")
     name.fill("<img src=x> & #1")
     page.fill("#field-water_table", "5")
-    link = page.url
-    expect(visit(link[link.index("#") :]).locator(".soil-column")).to_contain_text(
-        "<img src=x> & #1"
-    )
+    link = address(page)
+    expect(visit(fragment(page)).locator(".soil-column")).to_contain_text("<img src=x> & #1")
     switch(page, "Curve")
-    assert "layers" not in page.url
+    assert "layers" not in address(page)
     page.reload()
     switch(page, "Profile")
-    assert page.url == link
+    assert address(page) == link
     go(page, "tab=profile&layers=Theirs")
     expect(name).to_have_value("Theirs")
     page.reload()

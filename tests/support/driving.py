@@ -24,9 +24,9 @@ def settle(page, state="ready"):
     page.wait_for_selector(f'html[data-state="{state}"]', state="attached", timeout=PATIENCE)
 
 
-def go(page, fragment, state="ready"):
+def go(page, link, state="ready"):
     """Opens a link in a page that is already loaded."""
-    page.evaluate("fragment => { location.hash = fragment }", fragment)
+    page.evaluate("link => { location.hash = link }", link)
     page.evaluate("() => new Promise((done) => setTimeout(done))")
     settle(page, state)
 
@@ -72,3 +72,11 @@ def shows(page, curve):
 def paste(page, selector, text):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.locator(selector).press("ControlOrMeta+v")
+
+
+def address(page):
+    return page.evaluate("location.href")
+
+
+def fragment(page):
+    return page.evaluate("location.hash")

@@ -1,0 +1,83 @@
+"""Each feature through the command, from the start of its process to the end."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from shearcurve.exports.formats import FORMATS
+from shearcurve.studies.catalogue import STUDIES
+from tests.bench.library import inputs
+from tests.bench.timing import duration, heading, interleaved, megabytes, row
+
+COMMAND = Path(sys.executable).with_name("shearcurve")
+SOIL = [
+    "--p",
+    "180",
+    "--ocr",
+    "1",
+    "--e",
+    "0.62",
+    "--dr",
+    "75",
+    "--d50",
+    "0.4",
+    "--cu",
+    "2.6",
+    "--g0",
+    "140",
+]
+# A process starts with the peak memory of its parent, so a small one stands between.
+WATCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - began, peak * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def process(*words):
+    """Seconds, and the peak memory of its largest process."""
+    watched = subprocess.run(
+        [sys.executable, "-c", WATCHER, *words], capture_output=True, check=True
+    )
+    return [float(word) for word in watched.stdout.split()]
+
+
+def run():
+    heading("Median of 15", "shearcurve predict", 'python -c "import numpy"', "Ratio")
+    for name, flags in (("p′ and Cu", ["--p", "180", "--cu", "2.6"]), ("all inputs", SOIL)):
+        contenders = [[COMMAND, "predict", *flags], [sys.executable, "-c", "import numpy"]]
+        ours, theirs = interleaved(
+            [lambda words=words: process(*words)[0] for words in contenders], 15
+        )
+        row(name, duration(ours), duration(theirs), f"{ours / theirs:.1f}")
+    with tempfile.TemporaryDirectory() as folder:
+        files = inputs(folder)
+        cases = {
+            f"predict --method {m}": ["predict", *SOIL, "--method", m] for m in ("paper", "sklearn")
+        }
+        cases |= {
+            f"predict --data {n}": ["predict", *SOIL, "--data", files[n]]
+            for n in ("tests-10x.csv", "tests-50x.csv")
+        }
+        cases |= {
+            f"profile {n}": ["profile", files[n]] for n in ("layers-1000.csv", "layers-5000.csv")
+        }
+        cases |= {
+            f"profile layers-10.csv --format {f}": [
+                "profile",
+                files["layers-10.csv"],
+                "--format",
+                f,
+            ]
+            for f in FORMATS
+        }
+        cases |= {"validate": ["validate"]} | {
+            f"study {name}": ["study", name, *SOIL] for name in STUDIES
+        }
+        heading("Command", "Time", "Peak memory")
+        for name, words in cases.items():
+            took, peak = process(COMMAND, *words)
+            row(name, duration(took), megabytes(peak))

@@ -1,0 +1,100 @@
+"""Each feature through the library. Peak memory is what Python and NumPy allocate."""
+
+import tempfile
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import shearcurve as sc
+from shearcurve.exports.formats import FORMATS
+from shearcurve.networks.training import forget_models
+from shearcurve.studies.catalogue import STUDIES
+from tests.bench.timing import duration, heading, interleaved, megabytes, row, seconds
+from tests.support import made_up
+
+SOIL = {"p": 180, "e": 0.62, "cu": 2.6, "g0": 140}
+
+
+def afresh(*arguments, **options):
+    forget_models()
+    return sc.train(*arguments, **options)
+
+
+def refused(read, path):
+    try:
+        read(path)
+    except sc.InputError:
+        return
+    raise AssertionError(f"{path.name} was not refused")
+
+
+def measure(name, work, rounds=3):
+    took = interleaved([partial(seconds, work)], rounds)[0]
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    row(name, duration(took), megabytes(peak))
+
+
+def inputs(folder):
+    """Files from seeds that no tuning has seen, by name."""
+    contents = {
+        f"tests-{times}x.csv": made_up.lab_tests(240 * times, 20, seed=times)
+        for times in (1, 10, 50, 70)
+    }
+    contents |= {
+        f"layers-{count}.csv": made_up.layers(count, seed=count)
+        for count in (10, 1000, 5000, 50000)
+    }
+    for name in ("tests-1x", "tests-10x", "layers-1000"):
+        contents[f"{name}.xlsx"] = made_up.workbook(contents[f"{name}.csv"])
+    for name, content in contents.items():
+        Path(folder, name).write_bytes(content)
+    return {name: Path(folder, name) for name in contents}
+
+
+def against_scikit_learn(sets):
+    heading("Training on all inputs", "Default, with its band", "MLPRegressor", "Times as fast")
+    for name, data in sets.items():
+        contenders = [
+            partial(seconds, partial(afresh, data, method=m)) for m in ("constrained", "sklearn")
+        ]
+        interleaved(contenders, 1)
+        ours, theirs = interleaved(contenders, 7)
+        row(name, duration(ours), duration(theirs), f"{theirs / ours:.1f}")
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder:
+        files = inputs(folder)
+        sets = {
+            f"{n} times the bundled set": sc.read_dataset(files[f"tests-{n}x.csv"])
+            for n in (1, 10, 50)
+        }
+        against_scikit_learn({"bundled set": sc.find_dataset()} | dict(list(sets.items())[1:2]))
+        heading("Feature", "Time", "Peak memory")
+        measure("predict, already trained", lambda: sc.predict(**SOIL).ratio)
+        for name, data in sets.items():
+            measure(f"train, {name}", partial(afresh, data))
+        measure("paper's network, best of 25", partial(afresh, method="paper", runs=25), 1)
+        site = sets["1 times the bundled set"].filter(p=(None, 45))
+        measure(f"calibrate to {len(site)} tests", partial(sc.train().calibrate, site))
+        for name in (name for name in files if name.startswith("tests") and "70" not in name):
+            measure(f"read {name}", partial(sc.read_dataset, files[name]))
+        measure("refuse 201,600 points", partial(refused, sc.read_dataset, files["tests-70x.csv"]))
+        measure("refuse 50,000 layers", partial(refused, sc.profile, files["layers-50000.csv"]))
+        for name in (name for name in files if name.startswith("layers") and "50000" not in name):
+            whole = lambda path=files[name]: [x.curve.ratio for x in sc.profile(path).layers]  # noqa: E731
+            whole()
+            measure(f"profile of {name}, already trained", whole)
+        measure("validate", sc.validate, 1)
+        for name in STUDIES:
+            measure(f"study {name}, one core", partial(sc.study, name, **SOIL), 1)
+        heading("Export", "10 layers", "1,000 layers")
+        for format in FORMATS:
+            times = []
+            for count in (10, 1000)[: 1 if format == "shake" else 2]:
+                profile = sc.profile(files[f"layers-{count}.csv"])
+                times.append(duration(seconds(partial(sc.export, profile, format))))
+            row(format, *[*times, "over its limit"][:2])

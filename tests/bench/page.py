@@ -1,0 +1,160 @@
+"""Each feature through the page, in Chromium, up to the frame that shows its result."""
+
+import json
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import shearcurve as sc
+from shearcurve.exports.formats import FORMATS
+from shearcurve.soil import PARAMETERS
+from shearcurve.studies.catalogue import STUDIES
+from tests.bench.library import inputs
+from tests.bench.startup import ALL_INPUTS
+from tests.bench.timing import duration, heading, megabytes, row, seconds
+from tests.support.driving import (
+    LAPTOP,
+    browsers,
+    downloaded,
+    go,
+    press,
+    python,
+    settle,
+    switch,
+    upload,
+)
+from tests.support.hosting import Host
+from tools.site import site
+
+WATCH = """() => {
+  window.longest = 0;
+  new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
+  }).observe({ type: "longtask" });
+  // From an action to the end of the frame that draws its answer.
+  window.timed = (act) => new Promise((done) => {
+    const began = performance.now();
+    const watcher = new MutationObserver(() => {
+      if (document.documentElement.dataset.state !== "ready") return;
+      watcher.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done((performance.now() - began) / 1000)));
+    });
+    watcher.observe(document.documentElement, { attributeFilter: ["data-state"] });
+    act();
+  });
+}"""
+TYPE = """([id, text]) => timed(() => {
+  const field = document.getElementById(id);
+  field.value = text;
+  field.dispatchEvent(new Event("input"));
+})"""
+TICK = "id => timed(() => document.getElementById(id).click())"
+
+
+def memory(page):
+    return page.workers[0].evaluate("pyodide._module.HEAP8.length")
+
+
+def report(page, name, took):
+    page.wait_for_timeout(300)
+    longest = page.evaluate("() => { const was = longest; longest = 0; return was }")
+    row(
+        name,
+        duration(took),
+        f"{longest:.0f} ms" if longest else "under 50 ms",
+        megabytes(memory(page)),
+    )
+
+
+def typing(page, field, texts):
+    return median(page.evaluate(TYPE, [field, str(text)]) for text in texts)
+
+
+def curve_tab(page):
+    ticks = [
+        page.evaluate(TICK, f"use-{name}") for name in ("ocr", "d50", "ocr", "e", "g0", "d50", "e")
+    ]
+    report(page, "tick a parameter, slowest of 7 new sets", max(ticks))
+    go(page, ALL_INPUTS)
+    for done in range(0, 1000, 250):
+        took = typing(page, "value-p", (20 + (done + step) / 2 for step in range(250)))
+        report(page, f"change a value, median of changes {done + 1} to {done + 250}", took)
+    go(page, ALL_INPUTS + "&points=1000")
+    report(page, "change a value, with 1,000 points", typing(page, "value-p", range(30, 50)))
+    took = seconds(partial(go, page, ALL_INPUTS + "&method=paper&runs=25"))
+    report(page, "paper's network, best of 25, all inputs", took)
+
+
+def long_work(page):
+    report(
+        page, "Accuracy tab, all inputs", seconds(partial(go, page, ALL_INPUTS + "&tab=accuracy"))
+    )
+    for seed, name in enumerate(STUDIES, 1):  # a seed of its own, so that no run is reused
+        link = f"{ALL_INPUTS}&tab=paper&study={name}&seed={seed}"
+        report(page, f"study {name}", seconds(partial(go, page, link)))
+
+
+def profile_tab(page, files):
+    go(page, "tab=profile")
+    for name in ("layers-5000.csv", "layers-1000.xlsx", "layers-10.csv"):
+        press(page, "Clear")
+        settle(page, "error")
+        took = seconds(
+            lambda name=name: (upload(page, "main", name, files[name].read_bytes()), settle(page))
+        )
+        report(page, f"open {name}", took)
+        report(page, "and change a cell", typing(page, "cell-0-4", (200, 210, 220)))
+    for format in FORMATS:
+        page.get_by_label("Format").select_option(format)
+        report(
+            page, f"export 10 layers as {format}", seconds(partial(downloaded, page, "Download"))
+        )
+
+
+def data_tab(page, files):
+    go(page, ALL_INPUTS + "&tab=data")
+    for name in ("tests-1x.xlsx", "tests-10x.csv", "tests-50x.csv"):
+        alone = page.locator(".own:has(.primary)").get_by_role("radio", name="Train on them alone")
+        took = seconds(
+            lambda name=name, alone=alone: (
+                upload(page, ".own", name, files[name].read_bytes()),
+                alone.check(timeout=0),
+            )
+        )
+        report(page, f"read {name}", took)
+        press(page, "Use these tests")
+        settle(page)
+        report(page, "and train on it", seconds(partial(switch, page, "Curve")))
+        switch(page, "Data")
+
+
+def epochs(page):
+    for path in (
+        Path(__file__).parents[1] / "support/textbook.py",
+        Path(__file__).with_name("epochs.py"),
+    ):
+        python(page, path.read_text(encoding="utf-8"))
+    heading("An epoch of the paper's network in Pyodide", "Ours", "Textbook", "Times as fast")
+    for names in (tuple(PARAMETERS), ("p", "e", "dr", "cu")):
+        ours, theirs = json.loads(python(page, f"epoch_times(DenseProblem, {names})"))
+        row(f"{len(names)} inputs", duration(ours), duration(theirs), f"{theirs / ours:.1f}")
+
+
+def run():
+    host = Host(site(sc.find_dataset()))
+    with tempfile.TemporaryDirectory() as folder:
+        files = inputs(folder)
+        for browser in browsers():
+            page = browser.new_page(**LAPTOP)
+            page.goto(host.url + ALL_INPUTS)
+            page.wait_for_selector("#offline")
+            page.wait_for_timeout(2000)
+            page.evaluate(WATCH)
+            heading("Feature", "Time", "Longest main-thread task", "Worker's memory")
+            curve_tab(page)
+            profile_tab(page, files)
+            data_tab(page, files)
+            long_work(page)
+            epochs(page)
+    host.stop()
