@@ -12,6 +12,7 @@ from shearcurve.errors import InputError
 
 _NUMBER = re.compile(r"([+-]?[.,]?[0-9](?:[0-9.,]|[ '’](?=[0-9]{3}))*)(e[+-]?[0-9]+)?\s*(.*)", re.S)
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_PLAIN = re.compile(r"[0-9]+(\.[0-9]+)?")
 _GROUPED = {
     ".": re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?"),
     ",": re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+(,[0-9]*)?"),
@@ -84,6 +85,8 @@ class Quantity:
 
         `marks` are the decimal marks seen in the same table; they settle `1,200` and `1.200`.
         """
+        if factor == 1 and _PLAIN.fullmatch(text) and not _COULD_BE_THOUSANDS.fullmatch(text):
+            return float(text)
         clean = unicodedata.normalize("NFKC", text).replace("−", "-").strip().lower()
         match = _NUMBER.fullmatch(clean)
         if not match:
@@ -117,7 +120,7 @@ class Quantity:
         """A finite number from a number or from text, with no regard to the limits."""
         if isinstance(value, str):
             value = self.parse(value)
-        if isinstance(value, bool) or not isinstance(value, Real):
+        if isinstance(value, bool) or not isinstance(value, (float, Real)):
             raise self.error(f"must be a number, not {quoted(value)}.")
         if not -1e300 < cast(float, value) < 1e300:
             raise self.error("must be a finite number, not NaN or infinity.")

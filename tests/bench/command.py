@@ -8,25 +8,11 @@ from pathlib import Path
 from shearcurve.exports.formats import FORMATS
 from shearcurve.studies.catalogue import STUDIES
 from tests.bench.library import inputs
+from tests.bench.startup import ALL_INPUTS
 from tests.bench.timing import duration, heading, interleaved, megabytes, row
 
 COMMAND = Path(sys.executable).with_name("shearcurve")
-SOIL = [
-    "--p",
-    "180",
-    "--ocr",
-    "1",
-    "--e",
-    "0.62",
-    "--dr",
-    "75",
-    "--d50",
-    "0.4",
-    "--cu",
-    "2.6",
-    "--g0",
-    "140",
-]
+SOIL = [f"--{pair}" for pair in ALL_INPUTS[1:].split("&")]
 # A process starts with the peak memory of its parent, so a small one stands between.
 WATCHER = """
 import resource, subprocess, sys, time

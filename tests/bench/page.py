@@ -22,7 +22,6 @@ from tests.support.driving import (
     python,
     settle,
     switch,
-    upload,
 )
 from tests.support.hosting import Host
 from tools.site import site
@@ -71,6 +70,12 @@ def typing(page, field, texts):
     return median(page.evaluate(TYPE, [field, str(text)]) for text in texts)
 
 
+def opened(page, where, path, sign):
+    """By its path: the driver would unpack a buffer on the page's main thread."""
+    page.locator(f"{where} input[type=file]").set_input_files(path)
+    page.wait_for_function("sign => document.querySelector(sign)", arg=sign, timeout=0)
+
+
 def curve_tab(page):
     ticks = [
         page.evaluate(TICK, f"use-{name}") for name in ("ocr", "d50", "ocr", "e", "g0", "d50", "e")
@@ -100,9 +105,8 @@ def profile_tab(page, files):
     for name in ("layers-5000.csv", "layers-1000.xlsx", "layers-10.csv"):
         press(page, "Clear")
         settle(page, "error")
-        took = seconds(
-            lambda name=name: (upload(page, "main", name, files[name].read_bytes()), settle(page))
-        )
+        took = seconds(partial(opened, page, "main", files[name], "#cell-1-0"))
+        took += seconds(partial(settle, page))
         report(page, f"open {name}", took)
         report(page, "and change a cell", typing(page, "cell-0-4", (200, 210, 220)))
     for format in FORMATS:
@@ -115,14 +119,9 @@ def profile_tab(page, files):
 def data_tab(page, files):
     go(page, ALL_INPUTS + "&tab=data")
     for name in ("tests-1x.xlsx", "tests-10x.csv", "tests-50x.csv"):
-        alone = page.locator(".own:has(.primary)").get_by_role("radio", name="Train on them alone")
-        took = seconds(
-            lambda name=name, alone=alone: (
-                upload(page, ".own", name, files[name].read_bytes()),
-                alone.check(timeout=0),
-            )
-        )
+        took = seconds(partial(opened, page, ".own", files[name], ".own .primary"))
         report(page, f"read {name}", took)
+        page.get_by_role("radio", name="Train on them alone").check()
         press(page, "Use these tests")
         settle(page)
         report(page, "and train on it", seconds(partial(switch, page, "Curve")))

@@ -12,7 +12,12 @@ def seconds(work):
 
 def interleaved(contenders, rounds):
     """The median of each contender's figure, taking turns so that drift hits them alike."""
-    figures = [[contender() for contender in contenders] for _ in range(rounds)]
+
+    def rested(contender):
+        time.sleep(0.3)  # BLAS threads spin on after their work, and would slow the next in turn
+        return contender()
+
+    figures = [[rested(contender) for contender in contenders] for _ in range(rounds)]
     return [median(column) for column in zip(*figures, strict=True)]
 
 

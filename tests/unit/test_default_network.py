@@ -45,7 +45,7 @@ def test_stress_stiffens_even_where_the_data_say_otherwise(data):
 @pytest.mark.parametrize("inputs", [(), ("p",), ("e", "cu"), INPUTS])
 def test_derivatives_match_finite_differences(data, inputs):
     network = constrained.fit(data, inputs, 0)
-    problem = constrained.Problem(network, data)
+    problem = constrained.Problem(network, data + data)  # more curves than are taken at once
     weights = np.random.default_rng(1).normal(0, 0.3, len(network.weights))
     steps = 1e-6 * np.eye(len(weights))
     errors = [

@@ -175,7 +175,7 @@ def test_limits(file):
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(201_000_000))
-    assert len(layers_of("Cu\n" + "2\n" * 5000)) == 5000
+    assert len(layers_of("name,Cu\n" + '"Sand,\nloose",2\n,\n' * 5000)) == 5000
     for read, content, cause in [
         (sc.profile, "Cu\n" + "2\n" * 5001, "5,000 layers"),
         (sc.profile, made_up.workbook(b"Cu\n" + b"2\n" * 5100), "5,000 layers"),

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +28,10 @@ class Reading:
     """One way to read a file: with one separator, or as one sheet of a workbook."""
 
     rows: Callable[[], Rows]
+    length: Callable[[], int]
+    """A quick count of the rows that hold values, which may fall short but is never too high."""
     sheet: str | None = None
-    length: Callable[[], int] = int
-    """A quick count of the rows that hold values, where reading them would be slow."""
+    """The name of the sheet, in a workbook."""
 
 
 def check_size(size: int) -> None:
@@ -64,12 +66,18 @@ def readings(content: bytes) -> list[Reading]:
         ) from None
     if not text.strip():
         raise InputError("The file is empty.")
-    return [Reading(partial(text_rows, text, separator)) for separator in "\t;,"]
+    length = partial(_text_length, text)
+    return [Reading(partial(text_rows, text, separator), length) for separator in "\t;,"]
+
+
+def _text_length(text: str) -> int:
+    unquoted = re.sub(r'"[^"]*"', "", text)  # a quoted cell may span lines
+    return sum(1 for _ in re.finditer(r"\w[^\r\n]*", unquoted))
 
 
 def text_rows(text: str, separator: str) -> Rows:
-    lines = io.StringIO(f"{text}\n{_END}", newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             if row == [_END]:
@@ -107,7 +115,7 @@ def _workbook(content: bytes) -> list[Reading]:
     except Exception as error:  # openpyxl lets the errors of every layer below it through
         raise _damaged(error) from None
     return [
-        Reading(partial(_sheet_rows, sheet), sheet.title, partial(_sheet_length, sheet))
+        Reading(partial(_sheet_rows, sheet), partial(_sheet_length, sheet), sheet.title)
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     ]

@@ -110,13 +110,15 @@ def read_table(content: bytes, layout: Layout, units: dict[str, str] | None = No
     if not body:
         raise InputError("The table has a header, but no rows below it.")
     width = len(header.cells)
+    firsts = {row[0] for _, row in body}
+    strays = {c for c in firsts if c.startswith("```") or (c[:1].isalpha() and fold(c) in _SUMMARY)}
     for number, row in body:
         if header.reading.sheet is None and "".join(row[width:]).strip():
             raise InputError(
                 f"Row {number} has more cells than the header. If its numbers hold commas, "
                 "separate the columns with semicolons or tabs."
             )
-        if row[0].startswith("```") or (row[0][:1].isalpha() and fold(row[0]) in _SUMMARY):
+        if row[0] in strays:
             raise InputError(
                 f"Row {number}, {quoted(row[0])}, is not one of the {layout.row_is}. Remove it."
             )

@@ -17,6 +17,8 @@ from shearcurve.networks.optimisers import Trial, levenberg_marquardt
 from shearcurve.soil import features
 
 NEURONS = 6
+_CURVES_AT_ONCE = 256
+"""So that the Jacobian stays in the processor's cache, however large the data."""
 
 # Weight decay, as a penalty beside the sum of squared point errors. It is strong because the data
 # support little beyond the linear path. D50 mostly identifies the laboratory.
@@ -71,6 +73,20 @@ def _forward(weights: Array, stress: Array, others: Array) -> tuple[Array, Array
     return outputs, hidden
 
 
+def _jacobians(weights: Array, stress: Array, others: Array, hidden: Array) -> Array:
+    """The derivative of each output by each weight, for each curve."""
+    width, curves = others.shape
+    slope, _, _, second = _unpack(weights, width)
+    jacobian = np.zeros((2, len(weights), curves))
+    jacobian[0, 0] = slope * stress
+    for output, rows in enumerate(jacobian):
+        rows[1 + output * width :][:width] = others
+        through = second[output][:, None] * (1 - hidden**2)
+        rows[1 + 2 * width : -2 * NEURONS] = (through[:, None] * others).reshape(-1, curves)
+        rows[(output - 2) * NEURONS :][:NEURONS] = hidden
+    return jacobian
+
+
 class Problem:
     """The errors of a data set's points, as a function of the weights."""
 
@@ -91,25 +107,17 @@ class Problem:
         steepness = ratio * (1 - ratio)
         by_u, by_v = steepness * curvature, steepness * exponent * (curvature - 1)
         products = [by_u * by_u, by_u * by_v, by_v * by_v, by_u * trial.errors, by_v * trial.errors]
-        uu, uv, vv, ue, ve = np.add.reduceat(products, self.data.starts, axis=1)
-        u, v = self._output_jacobians(trial.weights, hidden)
-        weighted = np.hstack([u * uu + v * uv, u * uv + v * vv])
-        return inner(np.hstack([u, v]), weighted), u @ ue + v @ ve
-
-    def _output_jacobians(self, weights: Array, hidden: Array) -> Array:
-        """The derivative of each output by each weight, for each curve."""
-        width, curves = self.others.shape
-        slope, _, _, second = _unpack(weights, width)
-        jacobian = np.zeros((2, len(weights), curves))
-        jacobian[0, 0] = slope * self.stress
-        for output, rows in enumerate(jacobian):
-            rows[1 + output * width :][:width] = self.others
-            through = second[output][:, None] * (1 - hidden**2)
-            rows[1 + 2 * width : -2 * NEURONS] = (through[:, None] * self.others).reshape(
-                -1, curves
+        blocks = np.array([np.add.reduceat(product, self.data.starts) for product in products])
+        matrix, gradient = np.zeros((len(trial.weights),) * 2), np.zeros(len(trial.weights))
+        for start in range(0, len(self.data), _CURVES_AT_ONCE):
+            some = slice(start, start + _CURVES_AT_ONCE)
+            uu, uv, vv, ue, ve = blocks[:, some]
+            u, v = _jacobians(
+                trial.weights, self.stress[some], self.others[:, some], hidden[:, some]
             )
-            rows[(output - 2) * NEURONS :][:NEURONS] = hidden
-        return jacobian
+            matrix += inner(u, u * uu + v * uv) + inner(v, u * uv + v * vv)
+            gradient += u @ ue + v @ ve
+        return matrix, gradient
 
 
 def _decay(inputs: tuple[str, ...]) -> Array:
