@@ -80,8 +80,9 @@ def site(data: Dataset) -> dict[str, bytes]:
     )
     code = {"style": bundle("style/main.css"), "gate": bundle("gate.ts"), "app": app}
     public = {path.name: path.read_bytes() for path in sorted((ROOT / "js" / "public").iterdir())}
-    drawing = base64.b64encode(public["icon.svg"]).decode()
-    icon = f'<link rel="icon" href="data:image/svg+xml;base64,{drawing}">'
+    # Chromium decodes the icon at every change of the address, which takes 5 ms for an SVG.
+    drawing = base64.b64encode(public["icon-32.png"]).decode()
+    icon = f'<link rel="icon" href="data:image/png;base64,{drawing}">'
     files = {"index.html": _page(code, _HOSTED, icon + _INSTALL)} | public
     files |= {paths[name]: content for name, content in contents.items()}
     precached = {path: _integrity(content) for path, content in files.items()}

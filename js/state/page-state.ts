@@ -1,12 +1,15 @@
 /** `<html data-state>`: whether what the open tab shows was computed from the current inputs. */
-import { computed } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { failure, loaded } from "../engine/status";
 import { curve, curveError, data, layers } from "./answers";
 import { accuracy, study } from "./long-work";
+import { filling } from "./values";
 import { tab } from "./work";
 
+const UNNOTICED_MS = 300;
+
 const sources = {
-  curve: { busy: curve.busy, error: curveError },
+  curve: { busy: computed(() => curve.busy.value || filling.value), error: curveError },
   profile: layers,
   data: {
     busy: computed(() => data.busy.value || curve.busy.value),
@@ -24,3 +27,18 @@ export const pageState = computed(() => {
   if (sources[tab.value].busy.value) return "training";
   return tabError.value ? "error" : "ready";
 });
+
+/** The state for the eye. A quick answer dims nothing, which would flicker and cost a frame. */
+export const shownState = signal(pageState.peek());
+effect(() => {
+  const state = pageState.value;
+  const show = () => (shownState.value = state);
+  if (state !== "training" || shownState.peek() !== "ready") return void show();
+  const timer = setTimeout(show, UNNOTICED_MS);
+  return () => clearTimeout(timer);
+});
+
+/** The classes of a result that is no longer, or not yet, that of the inputs. */
+export const staleness = computed(
+  () => ({ ready: "", loading: "", training: "stale", error: "stale refused" })[shownState.value],
+);

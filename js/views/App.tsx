@@ -5,7 +5,7 @@ import { change, shareable } from "../state/address";
 import { runProgress } from "../state/answers";
 import { attemptTo } from "../state/messages";
 import { offline } from "../state/offline";
-import { pageState } from "../state/page-state";
+import { shownState } from "../state/page-state";
 import { openProject, saveProject } from "../state/project";
 import { copy, save } from "../state/transfer";
 import { link, TABS, tab } from "../state/work";
@@ -43,7 +43,7 @@ async function share(): Promise<void> {
 }
 
 function Status() {
-  const state = pageState.value;
+  const state = shownState.value;
   const text = {
     loading: stage.value,
     training: runProgress.value ? `Training: ${runProgress.value}` : "Training",

@@ -4,8 +4,9 @@ import { image } from "../../charts/draw";
 import { colourOf, theme } from "../../charts/theme";
 import { change } from "../../state/address";
 import { curveError, curveLink, curveResult } from "../../state/answers";
-import { pageState } from "../../state/page-state";
+import { shownState, staleness } from "../../state/page-state";
 import { fromBase64, save } from "../../state/transfer";
+import { valueRows } from "../../state/values";
 import { link, same } from "../../state/work";
 import type { CurveResult } from "../../types";
 import { Action, Field, Notes } from "../parts/controls";
@@ -25,10 +26,6 @@ const MARKS = ["●", "▲", "■", "◆"];
 /** The build's curve stands in for Python's only for the very inputs that it was computed from. */
 const shown = computed(
   () => curveResult.value ?? (same(curveLink.value, built.examples[0].link) ? opening : undefined),
-);
-
-const staleness = computed(
-  () => ({ ready: "", loading: "", training: "stale", error: "stale refused" })[pageState.value],
 );
 
 async function savePicture({ figure, caption }: CurveResult): Promise<void> {
@@ -60,7 +57,7 @@ function Chart() {
     <section class="card chart" aria-label="The curve">
       <div class="bar">
         <Views />
-        <Action does={() => savePicture(result ?? opening)} disabled={pageState.value !== "ready"}>
+        <Action does={() => savePicture(result ?? opening)} disabled={shownState.value !== "ready"}>
           Save PNG
         </Action>
       </div>
@@ -98,7 +95,7 @@ function Values() {
     columns: opening.values.columns.slice(0, 4),
     rows: [],
   };
-  const waiting = pageState.value !== "ready";
+  const waiting = shownState.value !== "ready";
   return (
     <section class="card values" aria-labelledby="values-title">
       <div class="bar">
@@ -115,7 +112,7 @@ function Values() {
       </div>
       <div class={staleness.value}>
         <Scroller label="Table of values" short>
-          <Cells id="values" columns={columns} rows={rows} />
+          <Cells id="values" columns={columns} rows={valueRows.value ?? rows} />
         </Scroller>
       </div>
       {columns.includes("damping (%)") && (

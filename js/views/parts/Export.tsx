@@ -3,7 +3,7 @@ import built from "built";
 import { python } from "../../engine/python";
 import { query } from "../../engine/query";
 import { curveLink, profileLink, withRuns } from "../../state/answers";
-import { pageState } from "../../state/page-state";
+import { pageState, shownState } from "../../state/page-state";
 import { copy, fromBase64, save } from "../../state/transfer";
 import { tab } from "../../state/work";
 import type { Report } from "../../types";
@@ -44,7 +44,7 @@ export function copyForExcel(): Promise<void> {
 
 /** The export of whichever of the Curve and Profile tabs is open. */
 export function Export() {
-  const waiting = pageState.value !== "ready";
+  const waiting = shownState.value !== "ready";
   const unusable = waiting || preview.busy.value || Boolean(preview.error.value);
   const copyText = () =>
     copy(

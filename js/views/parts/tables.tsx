@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { PAGE_ROWS } from "../../state/answers";
 import type { Table } from "../../types";
 
@@ -20,15 +21,30 @@ export function Scroller({
   );
 }
 
+function Row({ cells, align }: { cells: string[]; align: (string | undefined)[] }) {
+  const row = () => (
+    <tr>
+      {cells.map((cell, place) => (
+        <td key={place} class={align[place]}>
+          {cell}
+        </td>
+      ))}
+    </tr>
+  );
+  return useMemo(row, [cells, align.join()]);
+}
+
 export function Cells({ id, columns, rows }: { id?: string; columns: string[]; rows: string[][] }) {
-  const isText = columns.map((_, place) => rows.some((row) => Number.isNaN(Number(row[place]))));
-  const align = (place: number) => (isText[place] ? "text" : undefined);
+  const isText = (cell = "") => Number.isNaN(Number(cell));
+  const align = columns.map((_, place) =>
+    rows.some((row) => isText(row[place])) ? "text" : undefined,
+  );
   return (
     <table id={id}>
       <thead>
         <tr>
           {columns.map((name, place) => (
-            <th key={place} scope="col" class={align(place)}>
+            <th key={place} scope="col" class={align[place]}>
               {name}
             </th>
           ))}
@@ -36,13 +52,7 @@ export function Cells({ id, columns, rows }: { id?: string; columns: string[]; r
       </thead>
       <tbody>
         {rows.map((row, index) => (
-          <tr key={index}>
-            {row.map((cell, place) => (
-              <td key={place} class={align(place)}>
-                {cell}
-              </td>
-            ))}
-          </tr>
+          <Row key={index} cells={row} align={align} />
         ))}
       </tbody>
     </table>

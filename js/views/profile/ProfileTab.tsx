@@ -1,5 +1,6 @@
 import { colourOf, theme } from "../../charts/theme";
 import { firstLayer, layers } from "../../state/answers";
+import { staleness } from "../../state/page-state";
 import { EXAMPLE_PROFILE, profile } from "../../state/work";
 import type { LayerFacts } from "../../types";
 import { Action, dropping, Field, Notes, OpenFile, Problem } from "../parts/controls";
@@ -83,7 +84,7 @@ function Layers() {
 function Results() {
   const answer = layers.value.value;
   if (!answer) return null;
-  const stale = layers.error.value ? "stale refused" : layers.busy.value ? "stale" : "";
+  const stale = staleness.value;
   return (
     <>
       <section class={`card ground ${stale}`} aria-label="Results for the profile">
