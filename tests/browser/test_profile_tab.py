@@ -23,7 +23,10 @@ def test_a_workbook_gives_the_librarys_profile_and_a_layer_opens_as_its_curve(vi
     upload(page, "main", "borehole.xlsx", made_up.workbook(BOREHOLE))
     expect(page.locator("#cell-0-0")).to_have_value("Sand 0", timeout=30_000)
     settle(page)
-    expected = sc.profile(file(BOREHOLE), water_table=2)
+    expect(page.locator("#field-water_table")).to_have_value("")  # not the example's
+    page.fill("#field-water_table", "3")
+    settle(page)
+    expected = sc.profile(file(BOREHOLE), water_table=3)
     page.get_by_label("Format").select_option("opensees")
     assert downloaded(page, "Download").decode() == sc.export(expected, "opensees")
     press(page, "Next")

@@ -46,7 +46,7 @@ def test_the_band_holds_nine_tenths_of_unseen_publications(measured, inputs):
 
 
 def test_the_stand_in_predicts_like_the_measured_set(measured):
-    for inputs in (INPUTS, (), *combinations(INPUTS, 1), *combinations(INPUTS, 2)):
+    for inputs in (some for count in range(8) for some in combinations(INPUTS, count)):
         real, simulated = (sc.train(d, inputs).predict(measured) for d in (measured, "stand-in"))
         assert np.abs(real - simulated).max() < 0.03, inputs
 

@@ -11,6 +11,7 @@ from scipy.io import savemat
 import shearcurve as sc
 from shearcurve.data import locate
 from shearcurve.data import measured as pin
+from shearcurve.soil import check_soil
 from tests.support.hosting import Host
 
 SOIL = [0.1, 1.02, 1, 0.7, 0.65, 0.3, np.nan, 90]
@@ -78,6 +79,11 @@ def test_a_wrong_or_missing_download_gives_the_stand_in_and_says_so(
 def test_a_named_file_that_is_missing_is_an_error_not_the_stand_in(tmp_path):
     with pytest.raises(sc.InputError, match="no file"):
         sc.predict(data=tmp_path / "missing.mat")
+
+
+def test_every_simulated_soil_can_be_used_as_input():
+    simulated = sc.find_dataset("stand-in")
+    assert all(check_soil(simulated.soil(i)) == simulated.soil(i) for i in range(len(simulated)))
 
 
 def test_the_measured_set(measured):

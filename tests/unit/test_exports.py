@@ -96,6 +96,11 @@ def test_an_export_says_which_input_it_lacks(format, soil, lacks):
         sc.export(sc.predict(**soil), format)
 
 
+def test_an_export_does_not_ask_for_what_a_layer_gives(file):
+    with pytest.raises(sc.InputError, match="needs G0 for layer “Fill”"):
+        sc.export(sc.profile(file("name,p,phi\nFill,50,30\n")), "opensees")
+
+
 def test_design_exports_refuse_a_curve_that_is_not_physical():
     curve = sc.predict(p=5000, g0=5, method="paper", runs=1)
     assert "not physical" in sc.export(curve, "csv")

@@ -77,7 +77,7 @@ function Chart() {
             <div key={name}>
               <dt>{name}</dt>
               <dd>
-                <b>{result ? value : "…"}</b>
+                <b class={result ? undefined : "none"}>{result ? value : "–"}</b>
                 <small>{result && detail}</small>
               </dd>
             </div>

@@ -24,7 +24,7 @@ function Histogram({ facts: { bars = [], span = "\u00a0", mark, beyond } }: { fa
         <path d={outline} />
         {mark !== undefined && <line x1={x} x2={x} y1="0" y2="10" />}
       </svg>
-      <small>{beyond ? "beyond the data" : span}</small>
+      <small>{beyond ? "beyond data" : span}</small>
     </div>
   );
 }

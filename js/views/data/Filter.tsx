@@ -54,7 +54,7 @@ export function Filter() {
           const [without, setWithout] = listed("without", "\n", name);
           return (
             <Check key={name} on={!without} set={(on) => setWithout(!on)}>
-              {name} <small>{curves}</small>
+              {name} <small>({curves})</small>
             </Check>
           );
         })}

@@ -79,6 +79,7 @@ export function Select({
             {name}
           </option>
         ))}
+        {!Object.hasOwn(choices, value) && <option value={value}>{value}</option>}
       </select>
     </label>
   );

@@ -6,7 +6,7 @@ import { python, refusalOf } from "../../engine/python";
 import { firstLayer, PAGE_ROWS } from "../../state/answers";
 import { bytesOf } from "../../state/transfer";
 import { replaceWork } from "../../state/undo";
-import { joinRows, merge, profile } from "../../state/work";
+import { EXAMPLE_PROFILE, joinRows, merge, profile, same } from "../../state/work";
 import type { LayerRows, Link } from "../../types";
 
 const lines = computed(() => (profile.value.layers ?? "").split("\n"));
@@ -59,7 +59,9 @@ export function replaceProfile(message: string, next: Link): void {
 async function take(what: string, read: () => Promise<LayerRows>): Promise<void> {
   try {
     const { rows, notes, replaced } = await read();
-    const next = merge(profile.peek(), { layers: joinRows(rows) });
+    // The example's water table is not that of the user's borehole.
+    const ground = replaced && same(profile.peek(), EXAMPLE_PROFILE) ? {} : profile.peek();
+    const next = merge(ground, { layers: joinRows(rows) });
     if (replaced) replaceProfile(`${what} replaced the layers.`, next);
     else replaceWork("Cells were pasted into the layers.", { profile: next });
     reading.value = { notes };

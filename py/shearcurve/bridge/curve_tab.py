@@ -26,7 +26,8 @@ from shearcurve.soil import describe, symbols
 
 Runs = Sequence[Result] | None
 """The runs of the paper's network, which other workers train."""
-_FORMATS = {"strain": "g", "ratio": ".4f", "lower": ".4f", "upper": ".4f", "damping": ".2f"}
+_FORMATS = {"strain": "g", "modulus": ".2f", "stress": ".3f", "damping": ".2f"}
+_USUAL_PHI = (25, 50)
 
 
 def _model(work: Work, method: str, runs: Runs) -> Model:
@@ -92,7 +93,7 @@ def _result(work: Work, runs: Runs) -> dict[str, Any]:
     figure = curve_figure(shown, view, [cloud(data.points_are, data.strain, data.ratio)], beside)
     values = columns(shown)
     cells = [
-        [format(v, _FORMATS[key]) if key in _FORMATS else number(v) for v in column.tolist()]
+        [format(v, _FORMATS.get(key, ".4f")) for v in column.tolist()]
         for key, column in values.items()
     ]
     return {
@@ -123,9 +124,10 @@ def _result(work: Work, runs: Runs) -> dict[str, Any]:
 def _facts(shown: Curve) -> Iterator[tuple[str, str, str]]:
     """Name, value and detail."""
     lower, upper = shown.edge("lower"), shown.edge("upper")
+    band = "band" if shown.origin.method == "constrained" else "spread"
     for name, ratio in (("γr", 0.5), ("γ0.7", RATIO_07)):
         middle, low, high = (number(c.strain_at(ratio), 3) or "?" for c in (shown, lower, upper))
-        yield f"{name}, at G/G0 = {ratio}", f"{middle} %", f"band {low} to {high} %"
+        yield f"{name}, at G/G0 = {ratio}", f"{middle} %", f"{band} {low} to {high} %"
     origin = shown.origin
     if origin.error is not None:
         basis = "more here, beyond the data" if shown.beyond else origin.error_basis
@@ -142,7 +144,9 @@ def _facts(shown: Curve) -> Iterator[tuple[str, str, str]]:
     elif shown.strength:
         yield "Bent to φ′", f"{shown.strength.phi:g}°", f"unbent, it implies {angle:.0f}°"
     else:
-        yield "Implied φ′", f"{angle:.0f}°", f"from τ/{normal_stress(shown, '')[1]} at 10 % strain"
+        basis = f"from τ/{normal_stress(shown, '')[1]} at 10 % strain"
+        usual = _USUAL_PHI[0] <= angle <= _USUAL_PHI[1]
+        yield "Implied φ′", f"{angle:.0f}°", basis + "; unlikely, so see Strength" * (not usual)
 
 
 def _others(work: Work, shown: Curve, runs: Runs, notes: list[str]) -> Iterator[Series]:

@@ -39,7 +39,10 @@ def profile(work: Work, first: int, count: int) -> dict[str, Any]:
     notes = [f"Trained on {work.data.summary}."]
     notes += [note for note in result.notes if "Bent beyond" not in note]
     if any(curve.strength for curve in curves):
-        notes.append("With φ′, a curve is bent toward τf = σ′v tan φ′ (p′ tan φ′ without depths).")
+        notes.append(
+            "With φ′, a curve is bent toward τf = σ′v tan φ′ (p′ tan φ′ without depths). "
+            "The implied φ′ is that before bending."
+        )
     notes += filter(None, [damping_note(*(curve.soil for curve in curves))])
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more notes stand in the exports."]

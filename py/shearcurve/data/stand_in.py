@@ -15,6 +15,8 @@ _SOURCES, _CURVES_EACH, _POINTS_EACH = 20, 12, 12
 # Fitted to the measured set, for ln p′, ln e, Dr, ln D50, Cu^-0.5 and ln G0.
 _MEAN = np.array([4.755, -0.460, 70.4, -0.426, 0.726, 4.836])
 _SPREAD = np.array([0.706, 0.389, 20.3, 1.674, 0.269, 0.639])
+_LEAST = np.array([-np.inf, -np.inf, 8, np.log(0.02), 0.087, -np.inf])
+_GREATEST = np.array([np.inf, np.inf, 105, np.inf, 1, np.inf])
 _CORRELATION = np.array(
     [
         [1.0, -0.015, -0.140, 0.145, -0.166, 0.513],
@@ -27,7 +29,7 @@ _CORRELATION = np.array(
 )
 # ln γr and the logit of the curvature: the value at the mean, the change for each spread of
 # those six, and the change for a unit of ln OCR.
-_REFERENCE = np.array([-3.011, 0.308, -0.060, 0.074, -0.007, 0.207, -0.126, 0.18])
+_REFERENCE = np.array([-3.02, 0.308, -0.060, 0.074, -0.007, 0.207, -0.126, 0.18])
 _CURVATURE = np.array([1.499, 0.0, 0.094, -0.067, -0.006, 0.059, -0.089, 0.0])
 
 
@@ -39,7 +41,7 @@ def stand_in() -> Dataset:
     normal -= normal.mean(axis=0)
     normal = np.linalg.solve(np.linalg.cholesky(np.cov(normal.T)), normal.T).T
     drawn = _MEAN + _SPREAD * (normal @ np.linalg.cholesky(_CORRELATION).T)
-    drawn[:, 2], drawn[:, 4] = drawn[:, 2].clip(8, 105), drawn[:, 4].clip(0.087, 1)
+    drawn = drawn.clip(_LEAST, _GREATEST)
     ocr = np.where(np.arange(count) % 40 == 7, 3.0, 1.0)
     design = np.column_stack([np.ones(count), (drawn - _MEAN) / _SPREAD, np.log(ocr)])
 

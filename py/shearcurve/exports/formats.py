@@ -25,7 +25,7 @@ class Format:
 
 
 def _opensees(pressure_dependent: bool, tcl: bool) -> Format:
-    label = f"OpenSees {'PDMY' if pressure_dependent else 'PIMY'}, {'Tcl' if tcl else 'Python'}"
+    label = f"OpenSees {'PDMY' if pressure_dependent else 'PIMY'} ({'Tcl' if tcl else 'Python'})"
     write = partial(write_opensees, pressure_dependent=pressure_dependent, tcl=tcl)
     return Format(label, "tcl" if tcl else "py", write, ("p", "g0", "phi"))
 
@@ -68,7 +68,7 @@ def request_for(item: Curve | Profile, chosen: Format, edge: str) -> Request:
 
 def _check(layer: Layer, chosen: Format, where: str) -> None:
     curve = layer.curve
-    has = {*curve.soil, *(["phi"] if curve.strength else [])}
+    has = {*curve.soil, *(["phi"] if curve.strength or layer.phi else [])}
     if lacking := [name for name in chosen.needs if name not in has]:
         names = " and ".join((PARAMETERS | {"phi": PHI})[name].symbol for name in lacking)
         raise InputError(f"The {chosen.label} export needs {names}{where}.", lacking[0])

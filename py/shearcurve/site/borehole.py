@@ -67,6 +67,6 @@ def profile_of(
             curve = bend(curve, row.phi)
         derived = tuple(name for name in state.soil if name not in row.soil)
         layers.append(
-            Layer(row.name, curve, row.top, row.bottom, state.unit_weight, row.vs, derived)
+            Layer(row.name, curve, row.top, row.bottom, state.unit_weight, row.vs, row.phi, derived)
         )
     return Profile(tuple(layers), (*ground.assumptions(given, water, k0), *table.notes), water)

@@ -14,6 +14,8 @@ class Layer:
     bottom: float | None = None
     unit_weight: float | None = None
     vs: float | None = None
+    phi: float | None = None
+    """φ′ as given, even where the curve could not be bent to it."""
     derived: tuple[str, ...] = ()
     """The parameters that were worked out, not given."""
 

@@ -167,9 +167,8 @@ def _measure_next(scores: dict[Key, float | None], scheme: str) -> Table:
 
 
 def _failures(finished: Finished, runs: int) -> list[str]:
-    notes = [f"The paper's network is the best of {runs} run{'s' * (runs > 1)} in each fold."] * (
-        ("paper", "fitted") in finished
-    )
+    kept = "a single run" if runs == 1 else f"the best of {runs} runs"
+    notes = [f"In each fold, the paper's network is {kept}."] * (("paper", "fitted") in finished)
     for (method, scheme), results in finished.items():
         if failed := sum(result is not None and result["ratio"] is None for result in results):
             notes.append(
