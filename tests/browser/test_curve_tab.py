@@ -8,6 +8,7 @@ import shearcurve as sc
 from shearcurve.curve import strain_grid
 from shearcurve.exports.formats import FORMATS
 from tests.support.driving import address, downloaded, go, press, settle, shows, values
+from tests.support.manual import blocks
 
 
 def test_the_table_equals_the_librarys(visit):
@@ -138,3 +139,12 @@ def test_the_record_prints_on_a4_with_its_link(visit, data, link):
     expect(page.get_by_role("link")).to_have_text(address(page))
     expect(page.locator(".pictures img").first).to_be_visible()
     assert b"/MediaBox [0 0 594.9" in page.pdf(prefer_css_page_size=True)
+
+
+def test_the_manuals_links_open(visit):
+    page, links = visit(), "".join(blocks("link")).split()
+    assert links
+    for link in links:
+        go(page, link)
+        expect(page.get_by_text("is not a known name")).to_have_count(0)
+        expect(page.get_by_role("img").first).to_be_visible()
