@@ -30,6 +30,12 @@ def quoted(value: object) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+def exact(value: float) -> str:
+    """A stored number as text that cannot be mistaken for one with a thousands separator."""
+    text = f"{value:.15g}"
+    return f"{text}0" if _COULD_BE_THOUSANDS.fullmatch(text) else text
+
+
 def decimal_mark(text: str) -> str | None:
     """The decimal mark that this number proves its table to use: `0,65` does, `1,200` does not."""
     match = _NUMBER.fullmatch(text.lower())
@@ -57,6 +63,8 @@ class Quantity:
     """The likely cause of a positive value below `low`, and of one above `high`."""
     zero: bool = False
     """Whether 0 is possible although it is below `low`."""
+    primed: bool = True
+    """Whether a symbol with a prime still means this quantity."""
     needs_unit: bool = False
     """Whether a table must state the unit, because the limits cannot expose a wrong one."""
 

@@ -44,6 +44,7 @@ _TABLE = (
     Quantity(
         "dr", "Relative density", "Dr", "%", 1.5, 120, ("Id", "density index", "RD"),
         FRACTION_UNITS, if_low="Is it a fraction? Give it in percent, such as 65.", zero=True,
+        if_high="If the column is in percent, its header must say “%”, not “-” or “fraction”.",
     ),
     Quantity(
         "d50", "Mean grain size", "D50", "mm", 0.01, 150,
@@ -66,7 +67,8 @@ _TABLE = (
 )
 PHI = Quantity(
     "phi", "Friction angle", "φ′", "deg", 10, 60,
-    ("effective friction angle", "angle of friction", "angle of shearing resistance"),
+    ("effective friction angle", "angle of friction", "angle of shearing resistance", "φpeak",
+     "φp", "phi peak", "peak friction angle"),
     {"degree": 1, "degrees": 1, "o": 1, "rad": 180 / np.pi},
     if_low="Is it in radians? Give it in degrees.",
 )
@@ -126,6 +128,11 @@ def check_soil(values: Mapping[str, object]) -> Soil:
                 "ppa",
             )
     return {name: soil[name] for name in INPUTS if name in soil}
+
+
+def belong_together(p: float, vertical_stress: float) -> bool:
+    """Whether p′ = σ′v (1 + 2 K)/3 for a ratio K of horizontal to vertical stress from 0 to 4."""
+    return 0.33 <= p / vertical_stress <= 3.01
 
 
 def as_row(soil: Mapping[str, float]) -> Array:

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 import shearcurve as sc
-from shearcurve.data.table import read_table
-from shearcurve.site.layers import LAYERS, from_grid, read_layers, to_grid
+from shearcurve.site.layer_files import read_layer_table
+from shearcurve.site.layers import from_grid, read_layers, to_grid
 from tests.support import made_up
 
 TESTS, BOREHOLE = made_up.lab_tests(3).decode(), made_up.layers(4).decode()
@@ -55,13 +55,14 @@ VARIANTS = {
         )
     ),
     "dashes and n/a": lambda text: text.replace(",,", ",-,").replace(",,", ",N/A,"),
+    "notes below": lambda text: text + "\nWater table: 2 m\nChecked on site\n",
     "workbook": lambda text: made_up.workbook(text.encode()),
 }
 
 
 def layers_of(content):
     return read_layers(
-        read_table(content if isinstance(content, bytes) else content.encode(), LAYERS)
+        read_layer_table(content if isinstance(content, bytes) else content.encode())
     )
 
 
@@ -72,6 +73,42 @@ def test_variants_read_like_the_clean_table(variant, file):
     )
     assert other == clean
     assert layers_of(VARIANTS[variant](BOREHOLE)) == layers_of(BOREHOLE)
+
+
+TWO_LAYERS = "name,top (m),bottom (m),unit weight (kN/m3),Vs (m/s)\nA,1,3,18,200\nB,3,7,18,200"
+BELOW = TWO_LAYERS.partition("\n")[2]
+
+
+def merged(sheet):
+    for cells in ("A1:A2", "B1:C1", "D1:D2", "E1:E2", "D3:D4", "E3:E4"):
+        sheet.merge_cells(cells)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,Depth,,γ (kN/m3),Vs\n,Top (m),Bottom (m),,m/s\n" + BELOW,
+        "name,Depth (m),,γ (kN/m3),Vs (m/s)\n,From,To,,\n" + BELOW,
+        ",Depth (m),,,Vs (m/s)\nname,From,To,γ (kN/m3),\n" + BELOW,
+        "Layer,Top,Base,Unit weight,Shear wave velocity\n,,,γ,Vs\n-,m,m,kN/m³,m/s\n" + BELOW,
+        "name,Top of layer (m bgl),Base of layer (m bgl),γbulk (kN/m³),Design Vs (m/s)\n" + BELOW,
+        "name,Depth (m),γ (kN/m3),γ′ (kN/m3),Vs (m/s)\nA,1-3,18,8,200\nB,3 to 7,18,8,200",
+        "name,top,bottom,γ,Vs,cu\n,m,m,kN/m3,m/s,kPa\nA,1,3,18,200,40\nB,3,7,18,200,40",
+        made_up.workbook(
+            b"name,Depth,,unit weight,Vs (m/s)\n,Top (m),Bottom (m)\nA,1,3,18,200\nB,3,7", merged
+        ),
+    ],
+    ids=range(8),
+)
+def test_headers_as_in_a_report(content):
+    assert layers_of(content) == layers_of(TWO_LAYERS)
+
+
+def test_one_test_needs_no_name(file):
+    data = sc.read_dataset(
+        file("σ'c (kPa),Shear strain amplitude (%),G/Gmax\n80,0.01,0.8\n,0.1,0.4")
+    )
+    assert (len(data), data.soil(0), data.strain.tolist()) == (1, {"p": 80}, [0.01, 0.1])
 
 
 def test_units_in_the_header_are_converted():
@@ -103,10 +140,10 @@ def test_modulus_with_g0_and_a_soil_on_the_first_row_only(file):
 
 
 def test_strain_with_no_unit_is_never_guessed(file):
-    path = file("curve,strain,G/G0\nA,0.001,0.5\n")
+    path = file("curve,strain,G/G0\nA,0.005,0.5\n")
     with pytest.raises(sc.InputError, match="states no unit"):
         sc.read_dataset(path)
-    assert [sc.read_dataset(path, unit).strain[0] for unit in ("%", "decimal")] == [0.001, 0.1]
+    assert [sc.read_dataset(path, unit).strain[0] for unit in ("%", "decimal")] == [0.005, 0.5]
 
 
 @pytest.mark.parametrize(
@@ -125,6 +162,10 @@ def test_strain_with_no_unit_is_never_guessed(file):
             "curve,p (kPa),strain (%),G/G0\nA,50,0.01,0.8\nA,60,0.1,0.4",
             "Row 3.*One curve has one soil",
         ),
+        ("strain (%),G/G0\n0.01,0.8\n0.1,0.4\n0.01,0.7", "needs a column “curve”"),
+        ("curve,strain (%),G/G0\nA,0.001,0.03\nA,0.01,0.2\nA,0.1,0.63", "rises with strain"),
+        ("curve,strain (%),G/G0\nA,0.0001,0.8\nA,0.001,0.4", "unit of strain"),
+        ("curve,strain (-),G/G0\nA,0.01,0.8\nA,0.1,0.4", "unit of strain"),
         ("curve,strain (%),G (MPa)\nA,0.01,80", "only if the curve has a G0"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -143,6 +184,12 @@ def test_bad_tests_name_the_cause(content, cause, file):
         ("name,top,bottom\nA,0,3", "“top” states no unit"),
         ("name,Dr (%)\nA,50\n\nB,0.65", "Row 4, column “Dr \\(%\\)”.*fraction"),
         ("name,p (furlongs)\nA,5", "unit that is not known"),
+        ("name,γ' (kN/m3)\nA,10", "submerged"),
+        ("name,Depth (m),Cu\nA,5,2", "which depth"),
+        ("name,Dr,p\n,-,kPa\nA,40", "must say “%”"),
+        (made_up.workbook(b"name,Cu\nA,=1+2"), "Row 2, column “Cu”.*formula"),
+        ("A,0,3\nE,3,5\nF,5,9", "no row near the top is a header"),
+        ("Topsoil\nSoil\nSand", "no row near the top is a header"),
         ("name,Cu,Uc\nA,2,3", "both give Cu"),
         ("ID,Cu\n101,2", "identifier or the density index"),
         ("name;p (kPa);e\nA;1.200;0,7", "could mean 1200 or 1.2"),
@@ -151,7 +198,7 @@ def test_bad_tests_name_the_cause(content, cause, file):
         ('name,Cu\n"A,2\nB,3\nC,4\n', "quotation mark"),
         (TESTS, "not a table of layers"),
     ],
-    ids=lambda value: value if len(value) < 40 else "",
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )
 def test_bad_layers_name_row_column_and_cause(content, cause):
     with pytest.raises(sc.InputError, match=cause):
@@ -167,8 +214,8 @@ def test_two_sheets_of_layers_are_not_chosen_between():
 
 def test_the_pages_table_holds_the_same_layers_and_keeps_a_bad_cell():
     content = b"name;thickness (m);Dr (-);Cu\nA;2;0,65;1,375\nB;1,5;;"
-    assert read_layers(from_grid(to_grid(read_table(content, LAYERS)))) == layers_of(content)
-    assert "65 MPa" in to_grid(read_table(b"name,p (MPa)\nA,65", LAYERS))[0]
+    assert read_layers(from_grid(to_grid(read_layer_table(content)))) == layers_of(content)
+    assert "65 MPa" in to_grid(read_layer_table(b"name,p (MPa)\nA,65"))[0]
 
 
 def test_limits(file):

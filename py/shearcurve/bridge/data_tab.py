@@ -10,9 +10,9 @@ from shearcurve.bridge.work import Work, fingerprint
 from shearcurve.data import measured
 from shearcurve.data.dataset import Dataset
 from shearcurve.data.reading import parse_dataset
-from shearcurve.data.sheets import exact
 from shearcurve.errors import InputError
 from shearcurve.networks.training import FEWEST_CURVES
+from shearcurve.quantity import exact
 from shearcurve.report import RATIO_AXIS, STRAIN_AXIS, Figure, Series, Table, cloud, number
 from shearcurve.soil import INPUTS, PARAMETERS
 

@@ -1,17 +1,21 @@
 """Everything that the Profile tab shows, and the ways in which layers enter it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from shearcurve.bridge.work import Work
 from shearcurve.correlations.damping import damping_note
 from shearcurve.correlations.strength import implied_friction_angle
 from shearcurve.curve import strain_grid
-from shearcurve.data.sheets import check_size, exact, text_rows
-from shearcurve.data.table import NoHeaderError, read_table, tidy
+from shearcurve.data.header_rows import NoHeaderError
+from shearcurve.data.sheets import check_size, text_rows
+from shearcurve.data.table import TextTable, tidy
 from shearcurve.errors import InputError
 from shearcurve.exports.charts import profile_figures
+from shearcurve.quantity import exact
 from shearcurve.report import number
 from shearcurve.site.borehole import profile_of
+from shearcurve.site.layer_files import read_layer_table
 from shearcurve.site.layers import GRID, LAYERS, MOST_LAYERS, from_grid, to_grid
 from shearcurve.site.profile import Layer, Profile
 
@@ -84,24 +88,39 @@ def _layer(layer: Layer, index: int) -> dict[str, Any]:
 
 def read_layers(_: Work, content: bytes) -> dict[str, Any]:
     check_size(len(content))
-    table = read_table(content, LAYERS)
+    return _replacing(read_layer_table(content))
+
+
+def _replacing(table: TextTable) -> dict[str, Any]:
     return {"rows": to_grid(table), "notes": table.notes, "replaced": True}
 
 
 def paste_layers(work: Work, text: str, row: int, column: int) -> dict[str, Any]:
-    """A table with a header replaces the layers; bare cells fill in from where they are pasted."""
+    """A whole table replaces the layers. Single columns and bare cells fill in from `row`."""
+    content, notes = text.encode(errors="replace"), list[str]()
+    check_size(len(content))
     try:
-        return read_layers(work, text.encode(errors="replace"))
+        table = read_layer_table(content)
     except NoHeaderError:
-        pass
-    if row + text.count("\n") > MOST_LAYERS:
-        raise LAYERS.too_long()
+        pasted = _bare_cells(text, column)
+    else:
+        if not column or table.columns.keys() - {*GRID[3:]}:
+            return _replacing(table)
+        places, notes = [GRID.index(name) for name in table.columns], [*table.notes]
+        pasted = ({place: cells[place] for place in places} for cells in to_grid(table))
     grid = _grid(work)
-    for place, cells in enumerate(text_rows(text.rstrip("\r\n"), "\t"), row):
+    for index, cells in enumerate(pasted, row):
+        if index >= MOST_LAYERS:
+            raise LAYERS.too_long()
+        grid += [[""] * len(GRID) for _ in range(index + 1 - len(grid))]
+        grid[index] = [cells.get(place, cell) for place, cell in enumerate(grid[index])]
+    return {"rows": grid, "notes": notes, "replaced": False}
+
+
+def _bare_cells(text: str, column: int) -> Iterator[dict[int, str]]:
+    for cells in text_rows(text.rstrip("\r\n"), "\t"):
         if "".join(cells[len(GRID) - column :]).strip():
             raise InputError(
                 "The pasted cells reach beyond the last column. Paste them with their header."
             )
-        grid += [[""] * len(GRID) for _ in range(place + 1 - len(grid))]
-        grid[place][column : column + len(cells)] = map(tidy, cells[: len(GRID) - column])
-    return {"rows": grid, "notes": [], "replaced": False}
+        yield dict(enumerate(map(tidy, cells), column))

@@ -9,6 +9,10 @@ from functools import cached_property
 from shearcurve.errors import InputError
 from shearcurve.quantity import Quantity, fold
 
+_BRACKETS = re.compile(r"(.*)[(\[{]([^(\[{]*)[)\]}]\W*", re.S)
+_FILLER = re.compile(r"\b(of|the|layer|stratum|amplitude|design|characteristic)\b", re.I)
+_PRIME = re.compile("['′’´`]")
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -48,12 +52,12 @@ class Layout:
 
     def heading(self, text: str) -> Heading | None:
         for spelling, unit, bracketed in _splits(text[:120]):
-            name = self.names.get(fold(spelling))
-            if name is None:
+            name = self.names.get(fold(spelling)) or self.names.get(fold(_FILLER.sub("", spelling)))
+            quantity = self.quantities.get(name or "")
+            if name is None or (quantity and not quantity.primed and _PRIME.search(text)):
                 continue
             if unit is None or (name in self.texts and bracketed):
                 return Heading(name, text)
-            quantity = self.quantities.get(name)
             if quantity is None:
                 continue
             if quantity.factor(unit) is not None:
@@ -66,10 +70,15 @@ class Layout:
         return None
 
 
+def bracketed_unit(text: str) -> str | None:
+    bracket = _BRACKETS.fullmatch(text[:120])
+    return bracket[2] if bracket else None
+
+
 def _splits(text: str) -> Iterator[tuple[str, str | None, bool]]:
     """Each way to divide a header into a name and a unit, and whether brackets set the unit off."""
     text = unicodedata.normalize("NFKC", text).strip()
-    if bracket := re.fullmatch(r"(.*)[(\[{]([^(\[{]*)[)\]}]\W*", text, re.S):
+    if bracket := _BRACKETS.fullmatch(text):
         yield bracket[1], bracket[2], True
         return
     if not text.endswith("°"):

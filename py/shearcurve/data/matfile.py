@@ -13,7 +13,7 @@ import numpy as np
 from shearcurve.arrays import Array
 from shearcurve.data import measured
 from shearcurve.data.dataset import MOST_POINTS, Dataset, too_many_points
-from shearcurve.data.points import RATIO, STRAIN
+from shearcurve.data.points import RATIO, STRAIN, check_plausible
 from shearcurve.data.table import tidy
 from shearcurve.errors import InputError
 from shearcurve.quantity import known
@@ -57,7 +57,9 @@ def read_mat(content: bytes, name: str) -> Dataset:
     )
     if pinned:
         return replace(data, name=measured.NAME, credit=measured.CREDIT, file_hash=digest)
-    return check_values(data)
+    check_values(data)
+    check_plausible(strain, ratio)
+    return data
 
 
 def check_values(data: Dataset) -> Dataset:

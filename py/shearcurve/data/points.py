@@ -1,8 +1,11 @@
 """A table of tests, with a row for each point, as a data set."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from shearcurve.arrays import Array, Index
+from shearcurve.curve import logit
 from shearcurve.data.dataset import MOST_POINTS, Dataset
 from shearcurve.data.headers import Layout
 from shearcurve.data.table import TextTable, read_table
@@ -22,7 +25,8 @@ OWN_SOURCE = "Own tests"
 
 # fmt: off
 STRAIN = Quantity(
-    "strain", "Shear strain", "strain", "%", 0, 100, ("γ", "gamma", "cyclic shear strain"),
+    "strain", "Shear strain", "strain", "%", 0, 100,
+    ("γ", "gamma", "γc", "γa", "cyclic shear strain"),
     FRACTION_UNITS | {"m/m": 100, "mm/mm": 100, "microstrain": 1e-4, "με": 1e-4},
     if_high="Is the unit in the header right?", needs_unit=True,
 )
@@ -35,6 +39,8 @@ MODULUS = Quantity(
     "g", "Shear modulus", "G", "MPa", 0, 7500, ("Gsec", "secant shear modulus"), MODULUS_UNITS,
     if_high="Is it in kPa? Say so in the header.", needs_unit=True,
 )
+# In a table of layers, σ′c would be the preconsolidation stress.
+_CONFINING = replace(PARAMETERS["p"], spellings=(*PARAMETERS["p"].spellings, "σc", "sigma c"))
 TESTS = Layout(
     "a table of tests",
     {
@@ -42,7 +48,7 @@ TESTS = Layout(
         "curve": ("curve", "curve id", "curve no", "curve name", "curve number", "test", "test id",
                   "test no", "test name", "test number", "specimen", "sample", "sample id", "name"),
     },
-    PARAMETERS | {quantity.name: quantity for quantity in (STRAIN, RATIO, MODULUS)},
+    PARAMETERS | {quantity.name: quantity for quantity in (_CONFINING, STRAIN, RATIO, MODULUS)},
     required=("strain",), most_rows=MOST_POINTS, row_is="points",
 )
 # fmt: on
@@ -50,9 +56,8 @@ TESTS = Layout(
 
 def read_points(content: bytes, name: str, strain_unit: str | None = None) -> Dataset:
     table = read_table(content, TESTS, {"strain": strain_unit} if strain_unit else {})
-    for needed, header in (("curve", "curve"), ("strain", STRAIN.header)):
-        if needed not in table.columns:
-            raise InputError(f"A table of tests needs a column “{header}”.")
+    if "strain" not in table.columns:
+        raise InputError(f"A table of tests needs a column “{STRAIN.header}”.")
     if not {"ratio", "g"} & table.columns.keys():
         raise InputError("A table of tests needs a column “G/G0”, or “G (MPa)” with “G0 (MPa)”.")
     keys, curve = _curves(table)
@@ -63,6 +68,9 @@ def read_points(content: bytes, name: str, strain_unit: str | None = None) -> Da
         empty = "strain" if np.isnan(strain[half]) else ratio_column
         raise table.error(half, empty, "The point has no value here. Is the file cut off?")
     usable = strain > 0  # G/G0 is 1 by definition at zero strain
+    if "curve" not in table.columns and (np.diff(strain[usable]) < 0).sum() >= len(keys):
+        raise InputError("The strains start again, so the table needs a column “curve”.")
+    check_plausible(strain[usable], ratio[usable])
     counts = np.bincount(curve[usable], minlength=len(keys))
     for empty_curve in np.flatnonzero(counts == 0)[:1]:
         raise table.error(int(np.argmax(curve == empty_curve)), "curve", "The curve has no points.")
@@ -79,7 +87,7 @@ def read_points(content: bytes, name: str, strain_unit: str | None = None) -> Da
 def _curves(table: TextTable) -> tuple[list[tuple[str, str]], Index]:
     """Each curve's source and label, and each row's curve. Empty cells repeat the one above."""
     places: dict[tuple[str, str], int] = {}
-    source, label, curve = OWN_SOURCE, "", []
+    source, label, curve = OWN_SOURCE, "" if "curve" in table.columns else "1", []
     for index, (new_source, new_label) in enumerate(
         zip(table.texts("source"), table.texts("curve"), strict=True)
     ):
@@ -125,6 +133,20 @@ def _ratios(table: TextTable, g0: Array) -> Array:
     for row in np.flatnonzero(modulus > RATIO.high * g0)[:1]:
         raise table.error(row, "g", f"G is far above G0 = {g0[row]:g} MPa. Are both units right?")
     return modulus / g0
+
+
+def check_plausible(strain: Array, ratio: Array) -> None:
+    """Refuses points that are each possible, but that together cannot be curves of a soil."""
+    low = ratio < 0.5
+    if low.any() and (high := ratio > 0.6).any() and strain[low].max() < strain[high].min():
+        raise InputError("G/G0 rises with strain. Does the column hold something else?")
+    telling = (ratio > 0.1) & (ratio < 0.85)
+    implied = np.sort(strain[telling] * np.exp(-logit(ratio[telling]) / 0.85))
+    if implied.size and not 0.0015 < (middle := implied[len(implied) // 2]) < 2:
+        raise InputError(
+            f"The tests halve their stiffness near {middle:.2g} % strain; sands and gravels do so "
+            "near 0.05 %. Is the unit of strain right?"
+        )
 
 
 def _understood(table: TextTable) -> list[str]:

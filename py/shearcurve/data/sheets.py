@@ -1,7 +1,6 @@
 """Turns a file into rows of text. What the rows mean is left to `table`."""
 
 import csv
-import io
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -9,13 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from shearcurve.errors import InputError
 
 MOST_BYTES = 20_000_000
-MOST_UNPACKED_BYTES = 200_000_000
-_MOST_COLUMNS = 256
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _END = "\uffff"
 """A last line of our own: if a cell swallows it, a quotation mark was left open."""
@@ -54,7 +50,9 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 def readings(content: bytes) -> list[Reading]:
     if content.startswith(b"PK\x03\x04"):
-        return _workbook(content)
+        from shearcurve.data.workbook import visible_sheets  # the page installs openpyxl on demand
+
+        return [Reading(s.rows, s.length, s.title) for s in visible_sheets(content)]
     if content.startswith(_OLD_EXCEL):
         raise InputError("This is an old or password-protected Excel file. Save it as plain .xlsx.")
     try:
@@ -89,64 +87,3 @@ def text_rows(text: str, separator: str) -> Rows:
         raise InputError(
             f"The text cannot be read up to line {reader.line_num}: {error}."
         ) from None
-
-
-def _damaged(error: Exception) -> InputError:
-    return InputError(f"The workbook is damaged, cut off or not an .xlsx file ({error}).")
-
-
-def _workbook(content: bytes) -> list[Reading]:
-    import warnings
-    import zipfile
-
-    import openpyxl
-
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(content))
-    except zipfile.BadZipFile as error:
-        raise _damaged(error) from None
-    if sum(item.file_size for item in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise InputError(
-            f"The workbook unpacks to over {MOST_UNPACKED_BYTES / 1e6:g} MB, the limit."
-        )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except Exception as error:  # openpyxl lets the errors of every layer below it through
-        raise _damaged(error) from None
-    return [
-        Reading(partial(_sheet_rows, sheet), partial(_sheet_length, sheet), sheet.title)
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-    ]
-
-
-def _sheet_length(sheet: Any) -> int:
-    filled = re.compile(rb"</(?:v|is)></c>(?:<c [^>]*/>)*</row>")
-    with sheet._get_source() as xml:
-        return sum(len(filled.findall(chunk)) for chunk in iter(lambda: xml.read(1 << 22), b""))
-
-
-def _sheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # some programs state a size that is too small
-    try:
-        for row in sheet.iter_rows():
-            yield [_cell_text(cell) for cell in row[:_MOST_COLUMNS]]
-    except Exception as error:
-        raise _damaged(error) from None
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    # A % in quotes or after a backslash is only a label: Excel does not scale the value for it.
-    if "%" in cell.number_format and "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
-        return f"{exact(float(f'{value * 100:.12g}'))}%"
-    return exact(value)
-
-
-def exact(value: float) -> str:
-    """A stored number as text that cannot be mistaken for one with a thousands separator."""
-    text = f"{value:.15g}"
-    return f"{text}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text

@@ -2,26 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from shearcurve.arrays import Array
+from shearcurve.data.header_rows import HEADER_WITHIN, Header, find_header
 from shearcurve.data.headers import Heading, Layout
-from shearcurve.data.sheets import Reading, readings
+from shearcurve.data.sheets import readings
 from shearcurve.errors import CellError, InputError
 from shearcurve.quantity import decimal_mark, fold, quoted
 
-_HEADER_WITHIN = 50
 _UNKNOWN = {"", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "nan", "none", "null", "unknown"}
 _SUMMARY = {"total", "totals", "sum", "average", "mean", "subtotal", "grandtotal"}
-
-
-class NoHeaderError(InputError):
-    """No row names the columns."""
+_FOOTNOTE = re.compile(r"[*#](?!\w)|(notes?|remarks?|n\.?b)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,14 @@ class TextTable:
     columns: dict[str, Column]
     rows: list[int]
     """The number that the user sees beside each row."""
-    notes: tuple[str, ...] = ()
+    unused: Mapping[str, list[str]] = field(default_factory=dict)
+    """The cells of the other columns, by their header."""
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        unused = ", ".join(map(quoted, self.unused))
+        return (*self.remarks, *[f"Columns not used: {unused}."] * bool(unused))
 
     @cached_property
     def marks(self) -> set[str]:
@@ -59,7 +63,7 @@ class TextTable:
 
     def number(self, name: str, cell: str) -> float:
         """A cell's checked value in our unit, or NaN for an unknown one."""
-        if cell.lower() in _UNKNOWN:
+        if is_unknown(cell):
             return np.nan
         quantity = self.layout.quantities[name]
         return quantity.check(quantity.parse(cell, self.columns[name].factor, self.marks))
@@ -80,36 +84,51 @@ class TextTable:
         return CellError(cause, self.rows[index], tidy(column), name)
 
 
+def is_unknown(cell: str) -> bool:
+    return cell.lower() in _UNKNOWN
+
+
 def tidy(text: str) -> str:
     """Text on one line, without control characters."""
     text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-@dataclass(frozen=True)
-class _Header:
-    reading: Reading
-    row: int
-    cells: list[str]
-    headings: dict[int, Heading]
-    score: tuple[int, int]
-
-
 def read_table(content: bytes, layout: Layout, units: dict[str, str] | None = None) -> TextTable:
     """The table in a CSV, pasted text or workbook. `units` serve where a header states none."""
-    header = _find_header(readings(content), layout)
-    if header.reading.length() > layout.most_rows + _HEADER_WITHIN:
+    header = find_header(readings(content), layout)
+    body, footer = _body(header, layout)
+
+    def cells(place: int) -> list[str]:
+        return [row[place].strip() for _, row in body]
+
+    candidates = [Column(heading, cells(place)) for place, heading in header.headings.items()]
+    columns = _choose_columns(candidates, layout, units or {})
+    used = {column.heading.text for column in columns.values()}
+    unused = {tidy(t): cells(i) for i, t in enumerate(header.cells) if t.strip() and t not in used}
+    remarks = [f"Read sheet {quoted(header.reading.sheet)}."] * bool(header.reading.sheet)
+    remarks += [
+        f"From row {n} on, the text is taken as notes, and not used." for n, _ in footer[:1]
+    ]
+    return TextTable(layout, columns, [number for number, _ in body], unused, tuple(remarks))
+
+
+Numbered = list[tuple[int, list[str]]]
+
+
+def _body(header: Header, layout: Layout) -> tuple[Numbered, Numbered]:
+    """The rows of values, as wide as the header, and any notes below them."""
+    most = layout.most_rows + 2 * HEADER_WITHIN
+    if header.reading.length() > most:
         raise layout.too_long()
     numbered = islice(enumerate(header.reading.rows(), 1), header.row, None)
-    body = list(islice(((n, r) for n, r in numbered if "".join(r).strip()), layout.most_rows + 2))
-    headings = header.headings
-    if body and (with_units := _units_row(body[0][1], headings, layout)):
-        headings, body = with_units, body[1:]
-    if len(body) > layout.most_rows:
+    rows = list(islice(((n, row) for n, row in numbered if "".join(row).strip()), most + 1))
+    end = _footer_start(rows)
+    body, width = rows[:end], len(header.cells)
+    if end > layout.most_rows or len(rows) > most:
         raise layout.too_long()
     if not body:
         raise InputError("The table has a header, but no rows below it.")
-    width = len(header.cells)
     firsts = {row[0] for _, row in body}
     strays = {c for c in firsts if c.startswith("```") or (c[:1].isalpha() and fold(c) in _SUMMARY)}
     for number, row in body:
@@ -123,70 +142,20 @@ def read_table(content: bytes, layout: Layout, units: dict[str, str] | None = No
                 f"Row {number}, {quoted(row[0])}, is not one of the {layout.row_is}. Remove it."
             )
         row += [""] * (width - len(row))
-    candidates = [
-        Column(h, [row[place].strip() for _, row in body]) for place, h in headings.items()
-    ]
-    columns = _choose_columns(candidates, layout, units or {})
-    used = {column.heading.text for column in columns.values()}
-    notes = [f"Read sheet {quoted(header.reading.sheet)}."] if header.reading.sheet else []
-    if ignored := [
-        quoted(tidy(cell)) for cell in header.cells if cell.strip() and cell not in used
-    ]:
-        notes.append(f"Columns not used: {', '.join(ignored)}.")
-    return TextTable(layout, columns, [number for number, _ in body], tuple(notes))
+    return body, rows[end:]
 
 
-def _find_header(ways: Sequence[Reading], layout: Layout) -> _Header:
-    """The row, under any separator or in any sheet, that names the most columns."""
-    found, failures = [], []
-    for reading in ways:
-        try:
-            top = list(islice(reading.rows(), _HEADER_WITHIN))
-        except InputError as error:
-            failures.append(error)
-            continue
-        rows = [_as_header(reading, number, cells, layout) for number, cells in enumerate(top, 1)]
-        best = max(rows, key=lambda header: header.score, default=None)
-        if best and best.headings:
-            found.append(best)
-    if failures and not found:
-        raise failures[0]
-    fitting = [h for h in found if not any(w in fold(c) for w in layout.foreign for c in h.cells)]
-    if not fitting:
-        expected = [*layout.texts, *(q.header for q in layout.quantities.values())]
-        raise (InputError if found else NoHeaderError)(
-            f"This is not {layout.what}: no row near the top is a header with columns such as "
-            f"{', '.join(expected)}."
-        )
-    best = max(fitting, key=lambda header: header.score)
-    rivals = [
-        h for h in fitting if h.reading.sheet and h.score[0] == best.score[0] and h.score[1] > 1
-    ]
-    if len(rivals) > 1:
-        sheets = ", ".join(quoted(header.reading.sheet) for header in rivals)
-        raise InputError(f"Sheets {sheets} could each be {layout.what}. Save or paste one alone.")
-    return best
-
-
-def _as_header(reading: Reading, number: int, cells: list[str], layout: Layout) -> _Header:
-    headings = {i: h for i, cell in enumerate(cells) if cell and (h := layout.heading(cell))}
-    names = {heading.name for heading in headings.values()}
-    return _Header(reading, number, cells, headings, (len(names & {*layout.required}), len(names)))
-
-
-def _units_row(row: list[str], headings: dict[int, Heading], layout: Layout) -> dict[int, Heading]:
-    """The headings with the units that `row` gives, if it is a row of units; else nothing."""
-    units = {
-        i: row[i]
-        for i, h in headings.items()
-        if h.name in layout.quantities and "".join(row[i : i + 1]).strip()
-    }
-    if any(re.match(r"\s*[-+.,]?\d", unit) for unit in units.values()) or not any(
-        unit.strip().lower() not in _UNKNOWN and layout.quantities[headings[i].name].factor(unit)
-        for i, unit in units.items()
-    ):
-        return {}
-    return {i: replace(h, unit=units.get(i)) if h.unit is None else h for i, h in headings.items()}
+def _footer_start(rows: Numbered) -> int:
+    """Notes are last rows of one cell each, from a "Note", or from a colon after an empty row."""
+    start = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        number, row = rows[place]
+        text, *others = (cell.strip() for cell in row if cell.strip())
+        if others:
+            break
+        if _FOOTNOTE.match(text) or (":" in text and number > rows[place - 1][0] + 1):
+            start = place
+    return start
 
 
 def _choose_columns(
@@ -230,7 +199,7 @@ def _settle_id(candidates: list[Column], layout: Layout) -> list[Column]:
     doubtful = [c for c in candidates if fold(c.heading.text) == "id" and c.heading.unit is None]
     others = [c for c in candidates if all(c is not d for d in doubtful)]
     for column in doubtful:
-        numeric = all(re.match(r"[\d.,]+\s*%?$", c) or c.lower() in _UNKNOWN for c in column.cells)
+        numeric = all(re.match(r"[\d.,]+\s*%?$", c) or is_unknown(c) for c in column.cells)
         if not numeric or any(c.heading.name == "dr" for c in others):
             others.append(
                 Column(Heading(list(layout.texts)[-1], column.heading.text), column.cells)

@@ -9,13 +9,18 @@ from shearcurve.correlations.strength import bend
 from shearcurve.curve import Curve, check_strain
 from shearcurve.data.locate import Source, find_dataset
 from shearcurve.data.sheets import read_bytes
-from shearcurve.data.table import TextTable, read_table
+from shearcurve.data.table import TextTable
 from shearcurve.errors import InputError
+from shearcurve.networks.settings import SETTING_NAMES
+from shearcurve.quantity import quoted
 from shearcurve.site import ground
-from shearcurve.site.layers import LAYERS, read_layers
+from shearcurve.site.layer_files import read_layer_table
+from shearcurve.site.layers import read_layers
 from shearcurve.site.prediction import site_model
 from shearcurve.site.profile import Layer, Profile
 from shearcurve.soil import symbols
+
+_OPTIONS = ("water_table", "k0", "strain", "data", "site", "method", "seed", *SETTING_NAMES)
 
 
 def profile(path: str | os.PathLike[str], **options: Any) -> Profile:
@@ -23,7 +28,9 @@ def profile(path: str | os.PathLike[str], **options: Any) -> Profile:
 
     The options are `water_table` (m), `k0`, `strain`, `data`, `site` and those of `train`.
     """
-    return profile_of(read_table(read_bytes(path), LAYERS), **options)
+    for name in options.keys() - {*_OPTIONS}:
+        raise InputError(f"There is no option {quoted(name)}. Use {', '.join(_OPTIONS)}.")
+    return profile_of(read_layer_table(read_bytes(path)), **options)
 
 
 def profile_of(

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from shearcurve.data.headers import Heading, Layout
-from shearcurve.data.sheets import exact
 from shearcurve.data.table import Column, TextTable
 from shearcurve.errors import InputError
-from shearcurve.quantity import Quantity, known
+from shearcurve.quantity import Quantity, exact, known
 from shearcurve.soil import PARAMETERS, PHI, Soil, check_soil
 
 MOST_LAYERS = 5000
@@ -43,11 +42,13 @@ THICKNESS = Quantity(
 UNIT_WEIGHT = Quantity(
     "unit_weight", "Unit weight", "unit weight", "kN/m³", 10, 30,
     ("γ", "gamma", "γt", "γb", "γsat", "gamma sat", "bulk unit weight", "total unit weight",
-     "unit wt", "density", "bulk density", "ρ"),
+     "γbulk", "γtotal", "γmoist", "γwet", "γunsat", "saturated unit weight", "unit wt",
+     "density", "bulk density", "ρ"),
     {"knm3": 1, "n/m3": 1e-3, "pcf": 0.1570875, "lb/ft3": 0.1570875, "kg/m3": GRAVITY / 1000,
      "t/m3": GRAVITY, "mg/m3": GRAVITY, "g/cm3": GRAVITY},
     if_low="Is it a density, or a submerged weight? Give the total unit weight in kN/m³.",
     if_high="Is it in kg/m³ or pcf? Give it in kN/m³, or state the unit in the header.",
+    primed=False,
 )
 VS = Quantity(
     "vs", "Shear wave velocity", "Vs", "m/s", 40, 1400, ("s-wave velocity",),
