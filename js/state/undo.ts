@@ -18,6 +18,8 @@ export interface Step {
   back: Change;
   /** Whether this step is itself an undoing. */
   undone?: boolean;
+  /** Whether the profile has been edited since. */
+  edited?: boolean;
 }
 
 export const steps = signal<Step[]>([]);
@@ -54,8 +56,14 @@ export function undo(): void {
   if (!last) return;
   steps.value = [
     ...steps.peek().slice(0, -1),
-    { ...last, back: apply(last.back), undone: !last.undone },
+    { ...last, back: apply(last.back), undone: !last.undone, edited: false },
   ];
+}
+
+export function noteEdit(): void {
+  const unmarked = (step: Step) => step.back.profile && !step.edited;
+  if (!steps.peek().some(unmarked)) return;
+  steps.value = steps.peek().map((step) => (unmarked(step) ? { ...step, edited: true } : step));
 }
 
 export function dismissStep(): void {

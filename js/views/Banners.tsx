@@ -8,7 +8,7 @@ import { update } from "../state/offline";
 import { tabError } from "../state/page-state";
 import { storageProblem } from "../state/storage";
 import { dismissStep, steps, undo } from "../state/undo";
-import { blank, link, tests } from "../state/work";
+import { blank, link, tab, tests } from "../state/work";
 
 function Banner({
   bad,
@@ -35,7 +35,7 @@ function DataInUse() {
     return (
       <Banner
         bad
-        text="This link was made with its sender's own laboratory tests. A link never carries them, and they are missing here, so no curve is shown."
+        text="This link was made with laboratory tests that are missing here, so no curve is shown. A link never carries them."
       >
         <button type="button" onClick={() => change({ tab: "data" })}>
           Open the tests
@@ -46,16 +46,24 @@ function DataInUse() {
       </Banner>
     );
   }
+  // A link shows what its sender saw, so opening one sets the user's own tests aside.
+  const unused = !own && tests.value && tab.value !== "data";
   const parts = [
     built.data.simulated &&
       use !== "alone" &&
       "This copy runs on simulated data, not on measurements: do not design with it.",
     own && `Your tests are in use, ${tests.value?.summary}: ${built.uses[use]?.[0].toLowerCase()}.`,
+    unused && `Your tests are stored but not in use, ${tests.value?.summary}.`,
     filtered && "A filter is on: every tab trains on the filtered data.",
   ].filter(Boolean);
   if (!parts.length) return null;
   return (
     <Banner text={parts.join(" ")}>
+      {unused && (
+        <button type="button" onClick={() => change({ tab: "data" })}>
+          Choose a use
+        </button>
+      )}
       {filtered && (
         <button type="button" onClick={() => change(blank(built.filterKeys))}>
           Clear the filter
@@ -102,6 +110,7 @@ export function Banners() {
         <Banner text={step.undone ? `Undone: ${step.message}` : step.message}>
           <button type="button" onClick={undo}>
             {step.undone ? "Redo" : "Undo"}
+            {step.edited && ", with the edits since"}
           </button>
           <button type="button" onClick={dismissStep}>
             Dismiss

@@ -9,6 +9,7 @@ from tests.support import made_up
 from tests.support.driving import (
     downloaded,
     fragment,
+    go,
     paste,
     press,
     settle,
@@ -66,6 +67,9 @@ def test_the_three_uses_equal_the_librarys_and_survive_a_reload(visit, data, fil
     page.reload()
     switch(page, "Curve")
     shows(page, sc.predict(p=100, site=own))
+    go(page, "p=300")
+    shows(page, sc.predict(p=300))
+    expect(page.get_by_text("stored but not in use")).to_be_visible()
 
 
 def test_a_link_says_that_own_tests_are_missing_and_a_project_file_brings_everything(visit, file):

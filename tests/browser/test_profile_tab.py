@@ -71,3 +71,30 @@ def test_pasting_and_faults(visit):
     press(page, "Remove row 1")
     press(page, "Undo")
     expect(page.locator("#cell-0-0")).to_have_value("A")
+
+
+def test_bare_rows_replace_the_example_and_a_named_column_fills_in(visit):
+    page = visit("#tab=profile")
+    paste(page, "#cell-0-0", "D\t0\t2\nE\t2\t5\n")
+    expect(page.locator("#layers tbody tr")).to_have_count(2)
+    expect(page.locator("#cell-0-5")).to_have_value("")
+    paste(page, "#cell-0-9", "Id (fraction)\n0.4\n0.6\n")
+    expect(page.locator("#cell-1-9")).to_have_value("60")
+    expect(page.locator("#cell-1-0")).to_have_value("E")
+    page.fill("#cell-0-0", "Fill")
+    expect(page.get_by_role("button", name="Undo, with the edits since")).to_be_visible()
+
+
+def test_two_browser_tabs_keep_each_others_edits(visit, host):
+    first = visit("#tab=profile")
+    second = first.context.new_page()
+    second.goto(host.url + "#tab=profile")
+    settle(second)
+    first.fill("#cell-0-0", "From the first")
+    expect(second.locator("#cell-0-0")).to_have_value("From the first")
+    switch(first, "Curve")
+    second.fill("#cell-1-0", "From the second")
+    first.reload()
+    switch(first, "Profile")
+    expect(first.locator("#cell-0-0")).to_have_value("From the first")
+    expect(first.locator("#cell-1-0")).to_have_value("From the second")

@@ -5,7 +5,7 @@ import built from "built";
 import { python, refusalOf } from "../../engine/python";
 import { firstLayer, PAGE_ROWS } from "../../state/answers";
 import { bytesOf } from "../../state/transfer";
-import { replaceWork } from "../../state/undo";
+import { noteEdit, replaceWork } from "../../state/undo";
 import { EXAMPLE_PROFILE, joinRows, merge, profile, same } from "../../state/work";
 import type { LayerRows, Link } from "../../types";
 
@@ -22,6 +22,7 @@ export function cellsOf(row: number): string[] {
 
 export function setProfile(changes: Link): void {
   profile.value = merge(profile.peek(), changes);
+  noteEdit();
 }
 
 function spliced(row: number, count: number, ...added: string[]): string {
@@ -56,12 +57,15 @@ export function replaceProfile(message: string, next: Link): void {
   reading.value = { notes: [] };
 }
 
-async function take(what: string, read: () => Promise<LayerRows>): Promise<void> {
+/** The untouched example's values, its water table among them, must not mix with the user's. */
+const ownProfile = () => (same(profile.peek(), EXAMPLE_PROFILE) ? {} : profile.peek());
+
+async function take(what: string, read: () => Promise<LayerRows>, afresh = false): Promise<void> {
   try {
     const { rows, notes, replaced } = await read();
-    // The example's water table is not that of the user's borehole.
-    const ground = replaced && same(profile.peek(), EXAMPLE_PROFILE) ? {} : profile.peek();
-    const next = merge(ground, { layers: joinRows(rows) });
+    const next = merge(replaced || afresh ? ownProfile() : profile.peek(), {
+      layers: joinRows(rows),
+    });
     if (replaced) replaceProfile(`${what} replaced the layers.`, next);
     else replaceWork("Cells were pasted into the layers.", { profile: next });
     reading.value = { notes };
@@ -78,7 +82,7 @@ export function openLayers(file: File): void {
 }
 
 export function pasteLayers(text: string, row: number, column: number): void {
-  take("The pasted text", () =>
-    python.call("pasteLayers", { link: profile.peek(), text, row, column }),
-  );
+  const afresh = row === 0 && column === 0;
+  const link = afresh ? ownProfile() : profile.peek();
+  take("The pasted text", () => python.call("pasteLayers", { link, text, row, column }), afresh);
 }
