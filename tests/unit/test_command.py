@@ -52,6 +52,13 @@ def test_data_flags(run, file, data):
     assert answer["ratio"] == sc.predict(p=100, data=chosen, site=own).ratio.tolist()
 
 
+def test_a_repeated_flag_takes_every_file(run, file):
+    first, second = (file(made_up.lab_tests(2, seed=n), f"{n}.csv") for n in (1, 2))
+    out = run("predict", "--site", first, "--site", second, "--format", "json")[1]
+    both = sc.read_dataset(first) + sc.read_dataset(second)
+    assert json.loads(out)["ratio"] == sc.predict(site=both).ratio.tolist()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -59,6 +66,8 @@ def test_data_flags(run, file, data):
         ("predict --p nan", "--p"),
         ("predict --dr 0.65", "--dr: .*fraction"),
         ("predict --p 100 --ppa 3", "disagree"),
+        ("predict --p 400 --sv 26 --g0 200 --phi 30", "--sv: .*disagree"),
+        ("predict --format csv --out curve.xlsx", "not a workbook"),
         ("predict --points 1", "--points"),
         ("predict --format opensees", "needs p′ and G0 and φ′"),
         ("predict --format word", "invalid choice"),

@@ -55,3 +55,13 @@ def test_layers_with_the_same_inputs_share_one_network(file, monkeypatch):
 def test_impossible_ground_is_refused(file, option):
     with pytest.raises(sc.InputError, match=f"^{next(iter(option))}: "):
         sc.profile(file(made_up.layers(2)), **option)
+
+
+def test_strength_follows_a_given_p_that_the_depth_cannot_explain(file):
+    table = file("top (m),bottom (m),p (kPa),G0 (MPa),phi (deg)\n0,1,300,200,45\n")
+    assert sc.profile(table).layers[0].curve.strength.limit == pytest.approx(300)
+
+
+def test_a_misspelt_option_is_named(file):
+    with pytest.raises(sc.InputError, match=r"watertable.*water_table"):
+        sc.profile(file("Cu\n2\n"), watertable=2)

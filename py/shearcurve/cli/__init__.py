@@ -5,6 +5,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import reduce
+from operator import add
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +66,13 @@ def _suffix(options: Namespace) -> str:
     return Path(options.out or "").suffix.lower()[1:]
 
 
+def _format(options: Namespace) -> str:
+    """As asked, or else as the name of the file implies."""
+    curves = options.command in ("predict", "profile")
+    usual, *others = ("csv", "json", "xlsx") if curves else ("text", "csv")
+    return options.format or (_suffix(options) if _suffix(options) in others else usual)
+
+
 def _check_out(options: Namespace) -> None:
     """Refuses before the work, not after it."""
     if options.out is None:
@@ -71,10 +80,13 @@ def _check_out(options: Namespace) -> None:
     out = Path(options.out)
     if not out.parent.is_dir():
         raise InputError(f"There is no folder {out.parent}.", "out")
-    sources = [getattr(options, name, None) for name in ("layers", "data", "add", "site")]
-    for source in filter(None, [*sources, os.environ.get("SHEARCURVE_DATA")]):
+    given = vars(options)
+    tests = [path for name in ("data", "add", "site") for path in given.get(name) or ()]
+    for source in filter(None, [*tests, given.get("layers"), os.environ.get("SHEARCURVE_DATA")]):
         if out.exists() and Path(source).exists() and out.samefile(source):
             raise InputError(f"{out} is an input, and would be overwritten.", "out")
+    if _suffix(options) == "xlsx" and _format(options) != "xlsx":
+        raise InputError(f"The result is not a workbook, so it cannot go into {out}.", "out")
     if _suffix(options) in picture.KINDS:
         if options.command in ("predict", "profile"):
             raise InputError("Figures are drawn by “validate” and “study” only.", "out")
@@ -82,9 +94,8 @@ def _check_out(options: Namespace) -> None:
 
 
 def _data(options: Namespace) -> Dataset:
-    data = find_dataset(options.data)
-    if options.add:
-        data += read_dataset(options.add)
+    data = reduce(add, map(find_dataset, options.data or [None]))
+    data = reduce(add, map(read_dataset, options.add or []), data)
     bounds: dict[str, Any] = {}
     for text in options.filter:
         name, _, span = text.partition("=")
@@ -99,10 +110,11 @@ def _data(options: Namespace) -> Dataset:
 
 
 def _curves(options: Namespace) -> str | bytes:
-    format = options.format or (_suffix(options) if _suffix(options) in ("json", "xlsx") else "csv")
+    format = _format(options)
     if format == "xlsx" and options.out is None and sys.stdout.isatty():
         raise InputError("A workbook needs a file to go to.", "out")
-    shared = _pick(options, ("method", "seed", "site", *SETTING_NAMES))
+    shared = _pick(options, ("method", "seed", *SETTING_NAMES))
+    shared["site"] = options.site and reduce(add, map(read_dataset, options.site))
     shared |= {"strain": options.strain or strain_grid(options.points), "data": _data(options)}
     if options.command == "predict":
         result = Profile.of(predict(**_pick(options, (*PARAMETERS, "phi", "sv")), **shared))
@@ -139,7 +151,7 @@ def _report(options: Namespace) -> str | bytes:
     if _suffix(options) in picture.KINDS:
         sys.stdout.write(report.text())
         return picture.picture(report, _suffix(options))
-    return report.csv() if (options.format or _suffix(options)) == "csv" else report.text()
+    return report.csv() if _format(options) == "csv" else report.text()
 
 
 def _write(content: str | bytes, out: str | None) -> None:

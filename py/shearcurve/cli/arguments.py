@@ -71,10 +71,11 @@ def _data_flags(sub: ArgumentParser) -> None:
     group = sub.add_argument_group("the data")
     group.add_argument(
         "--data",
+        action="append",
         metavar="FILE",
         help="tests to train on, or stand-in (default: SHEARCURVE_DATA, else the measured set)",
     )
-    group.add_argument("--add", metavar="FILE", help="tests to add to the data")
+    group.add_argument("--add", action="append", metavar="FILE", help="tests to add to the data")
     group.add_argument(
         "--filter",
         action="append",
@@ -101,7 +102,7 @@ def _curve_flags(sub: ArgumentParser) -> None:
         "--points", default=str(DEFAULT_POINTS), help="2 to 1000 strains from 0.0001 to 10 %%"
     )
     strains.add_argument("--strain", nargs="+", metavar="PERCENT", help="strains of your own")
-    sub.add_argument("--site", metavar="FILE", help="a site's own tests, to calibrate to")
+    sub.add_argument("--site", action="append", metavar="FILE", help="own tests to calibrate to")
     sub.add_argument("--method", choices=METHODS, default="constrained")
     _paper_flags(sub)
 

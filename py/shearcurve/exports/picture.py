@@ -57,7 +57,7 @@ def _draw(axes: Any, s: Series) -> None:
             s.x, s.y, s=4 if s.kind == "cloud" else 22, color=colour, linewidths=0, label=s.label
         )
     else:
-        style = ("--" if s.dashed else "-") + "." * (s.kind == "marked")
+        style = "." * (s.kind == "marked") + ("--" if s.dashed else "-")
         axes.plot(s.x, s.y, style, color=colour, linewidth=0.7 * s.width, label=s.label)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from shearcurve.quantity import Quantity
 from shearcurve.site.layers import GRAVITY, TOP, Given
-from shearcurve.soil import INPUTS, PARAMETERS, VERTICAL_STRESS, Soil
+from shearcurve.soil import INPUTS, PARAMETERS, VERTICAL_STRESS, Soil, belong_together
 
 WATER = 9.81
 ASSUMED_UNIT_WEIGHT = 19.0
@@ -48,6 +48,12 @@ def states(layers: Sequence[Given], water_table: float | None, k0: float) -> Ite
                 soil["p"] = max(effective * (1 + 2 * k0) / 3, PARAMETERS["p"].low)
                 if soil["p"] == PARAMETERS["p"].low:
                     notes.append(f"p′ is raised to the least that is accepted, {soil['p']:g} kPa.")
+            if not belong_together(soil["p"], vertical_stress):
+                notes.append(
+                    f"The given p′ does not fit σ′v = {vertical_stress:.3g} kPa at this depth, "
+                    "so strength is taken from p′."
+                )
+                vertical_stress = None
         elif "p" not in soil and (layer.top is not None or layer.bottom is not None):
             notes.append("p′ is unknown, because the layer's depths are incomplete.")
         if layer.vs is not None and "g0" not in soil:

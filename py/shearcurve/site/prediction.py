@@ -12,7 +12,7 @@ from shearcurve.data.locate import Source, find_dataset
 from shearcurve.networks.model import Model
 from shearcurve.networks.settings import SETTING_NAMES
 from shearcurve.networks.training import train
-from shearcurve.soil import VERTICAL_STRESS, check_soil
+from shearcurve.soil import VERTICAL_STRESS, belong_together, check_soil
 
 
 def predict(
@@ -49,5 +49,11 @@ def _calibrated(model: Model, tests: Dataset) -> Model:
 
 def with_strength(curve: Curve, phi: object, vertical_stress: object) -> Curve:
     if vertical_stress is not None:
-        curve = replace(curve, vertical_stress=VERTICAL_STRESS.check(vertical_stress))
+        stress = VERTICAL_STRESS.check(vertical_stress)
+        if not belong_together(curve.soil.get("p", stress), stress):
+            raise VERTICAL_STRESS.error(
+                f"= {stress:g} kPa and p′ = {curve.soil['p']:g} kPa disagree: they cannot differ "
+                "by more than a factor of 3. Change σ′v, or leave it out."
+            )
+        curve = replace(curve, vertical_stress=stress)
     return curve if phi is None else bend(curve, phi)

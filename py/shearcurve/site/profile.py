@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from shearcurve.curve import Curve
+from shearcurve.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Profile:
 
     @staticmethod
     def of(item: "Curve | Profile") -> "Profile":
+        if not isinstance(item, Curve | Profile):
+            raise InputError(f"Give a curve or a profile, not {type(item).__name__}.")
         return Profile((Layer("Soil", item),), single=True) if isinstance(item, Curve) else item
 
     @property

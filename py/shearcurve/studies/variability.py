@@ -10,7 +10,11 @@ from shearcurve.studies.setup import ALL_EIGHT, PAPER_MSE, Findings, Network, Se
 
 BINS = 500
 _WHISKER = 3
-_RATIO_AXIS = Axis("G/G0", low=-0.1, high=1.1)
+_LEVELS = ("Low whisker", "Q1", "Median", "Q3", "High whisker")
+# One stroke of the pen draws the lower whisker, the box with its median, and the upper whisker.
+_BOX_X = np.array([-0.5, 0.5, 0, 0, -1, -1, 1, -1, -1, 0, 0, -0.5, 0.5, 0, 0, 1, 1, 0])
+_BOX_LEVEL = [0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 4, 4, 3, 3, 1, 1]
+_RATIOS = (-0.1, 1.1)
 
 
 def boxes(_: Setup, trained: Trained) -> Findings:
@@ -23,72 +27,19 @@ def boxes(_: Setup, trained: Trained) -> Findings:
         first, median, third = map(float, np.percentile(errors, [25, 50, 75]))
         inside = np.abs(errors - errors.clip(first, third)) <= _WHISKER * (third - first)
         low, high = float(errors[inside].min()), float(errors[inside].max())
-        diverged = len(runs.results) - len(errors)
-        rows.append(
-            [
-                name,
-                len(runs.results),
-                diverged,
-                runs.best_error,
-                low,
-                first,
-                median,
-                third,
-                high,
-                PAPER_MSE.get(name),
-            ]
-        )
-        # One stroke of the pen: the lower whisker, the box with its median, the upper whisker.
-        x = (
-            np.array([-0.5, 0.5, 0, 0, -1, -1, 1, -1, -1, 0, 0, -0.5, 0.5, 0, 0, 1, 1, 0]) / 4
-            + place
-        )
-        y = [
-            low,
-            low,
-            low,
-            first,
-            first,
-            median,
-            median,
-            median,
-            third,
-            third,
-            high,
-            high,
-            high,
-            high,
-            third,
-            third,
-            first,
-            first,
+        counts = len(runs.results), len(runs.results) - len(errors)
+        levels = low, first, median, third, high
+        rows.append([name, *counts, runs.best_error, *levels, PAPER_MSE.get(name)])
+        outliers = errors[~inside]
+        series += [
+            Series("line", "", place + _BOX_X / 4, np.array(levels)[_BOX_LEVEL], width=1.5),
+            Series("dots", "", np.full(len(outliers), float(place)), outliers, colour="grey"),
         ]
-        series.append(Series("line", "", x, y, width=1.5))
-        series.append(
-            Series(
-                "dots",
-                "",
-                np.full(int((~inside).sum()), float(place)),
-                errors[~inside],
-                colour="grey",
-            )
-        )
     theirs = [PAPER_MSE.get(name, np.nan) for name in trained]
     series.append(
         Series("dots", "Paper's best of 25", np.arange(len(theirs), dtype=float), theirs, colour=1)
     )
-    columns = [
-        "Network",
-        "Runs",
-        "Diverged",
-        "Best",
-        "Low whisker",
-        "Q1",
-        "Median",
-        "Q3",
-        "High whisker",
-        "Paper's best",
-    ]
+    columns = ["Network", "Runs", "Diverged", "Best", *_LEVELS, "Paper's best"]
     axis = Axis("", low=-0.5, high=len(trained) - 0.5, names=list(trained))
     title = f"MSE of repeated runs; whiskers reach up to {_WHISKER} IQR"
     return Findings(
@@ -104,7 +55,7 @@ def soil_network(setup: Setup) -> dict[str, Network]:
 
 def heat_map(setup: Setup, trained: Trained) -> Findings:
     """Counts the runs whose curve passes through each cell of a 500 by 500 grid."""
-    low, high = -0.1, 1.1
+    low, high = _RATIOS
     edges = np.geomspace(1e-4, 10, BINS + 1)
     soil, curve, columns = (
         as_row(setup.soil)[None],
@@ -128,7 +79,7 @@ def heat_map(setup: Setup, trained: Trained) -> Findings:
             Figure(
                 describe(setup.soil),
                 STRAIN_AXIS,
-                _RATIO_AXIS,
+                Axis("G/G0", low=low, high=high),
                 [Series("heat", label, x, y, runs.astype(float))],
             )
         ],
