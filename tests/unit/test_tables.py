@@ -40,6 +40,7 @@ VARIANTS = {
     "square brackets": header(lambda line: line.replace(" (", "[").replace(")", "]")),
     "underscores": header(lambda line: line.replace(" (", "_").replace(")", "")),
     "units row": header(units_row),
+    "units twice": header(lambda line: line + "\n" + units_row(line).partition("\n")[2]),
     "column order": lines(lambda line: ",".join(line.split(",")[::-1])),
     "extra column": lambda text: header(lambda line: line.replace("0.1", "E (MPa)"))(
         text.replace("\n", ",0.1\n")
@@ -190,6 +191,7 @@ def test_bad_tests_name_the_cause(content, cause, file):
         (made_up.workbook(b"name,Cu\nA,=1+2"), "Row 2, column “Cu”.*formula"),
         ("A,0,3\nE,3,5\nF,5,9", "no row near the top is a header"),
         ("Topsoil\nSoil\nSand", "no row near the top is a header"),
+        ("name,p (kPa),e,G0\n,MPa,-,MPa\nA,2,0.7,90", "second unit"),
         ("name,Cu,Uc\nA,2,3", "both give Cu"),
         ("ID,Cu\n101,2", "identifier or the density index"),
         ("name;p (kPa);e\nA;1.200;0,7", "could mean 1200 or 1.2"),

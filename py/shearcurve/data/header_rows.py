@@ -126,7 +126,11 @@ def _stacked(upper: list[str], lower: list[str], main: list[str], layout: Layout
 
 def _joined(above: str, below: str, layout: Layout) -> str | None:
     heading, unit = layout.heading(above), below.strip().strip("()[]{}")
-    quantity = layout.quantities.get(heading.name) if heading and heading.unit is None else None
+    quantity = layout.quantities.get(heading.name) if heading else None
+    if heading and quantity and heading.unit is not None:
+        if fold(unit) and quantity.factor(unit) not in (None, quantity.factor(heading.unit)):
+            raise InputError(f"Column {quoted(above)} has a second unit below it, {quoted(unit)}.")
+        return below if layout.heading(below) else above
     if quantity and quantity.factor(unit):
         return f"{above} ({unit})"
     named = (text for text in (f"{above} {below}", below) if layout.heading(text))
