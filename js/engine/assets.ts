@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import built from "built";
 
 const STALL_MS = 30_000;
+const BITE = 1 << 18;
 const FIRST = ["worker", "wasm", "stdlib"];
 const SECOND = ["numpy", "shearcurve"];
 
@@ -34,15 +35,18 @@ async function load(name: string): Promise<ArrayBuffer> {
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(new Error("the download stalled")), STALL_MS);
   };
+  // A further worker starts while the page is in use, so its parts are unpacked in short turns.
+  const inUse = packed.has(name);
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
-    transform(chunk, next) {
+    async transform(chunk, next) {
       alive();
       chunks.push(chunk);
       receivedBytes.value += chunk.length;
-      // Small bites keep the page responsive while it unpacks.
-      for (let at = 0; at < chunk.length; at += 1 << 18)
-        next.enqueue(chunk.subarray(at, at + (1 << 18)));
+      for (let at = 0; at < chunk.length; at += BITE) {
+        next.enqueue(chunk.subarray(at, at + BITE));
+        if (inUse && !document.hidden) await new Promise((on) => setTimeout(on));
+      }
     },
   });
   try {

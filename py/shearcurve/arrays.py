@@ -1,4 +1,4 @@
-"""Array types, seeded draws, and the one product whose best form depends on the platform."""
+"""Array types, seeded draws, and the products whose best form depends on the platform."""
 
 import math
 import random
@@ -17,6 +17,17 @@ _HAS_BLAS = sys.platform != "emscripten"
 def inner(a: Array, b: Array) -> Array:
     """`a @ b.T`. Pyodide's NumPy has no BLAS, and there `einsum` is over twice as fast."""
     product: Array = a @ b.T if _HAS_BLAS else np.einsum("in,jn->ij", a, b)
+    return product
+
+
+def gram(rows: Array) -> Array:
+    """`rows @ rows.T`. Without BLAS, little more than one half of it is computed."""
+    if _HAS_BLAS:
+        return inner(rows, rows)
+    product = np.empty((len(rows), len(rows)))
+    for first in range(0, len(rows), 4):
+        band = inner(rows[first : first + 4], rows[first:])
+        product[first : first + 4, first:], product[first:, first : first + 4] = band, band.T
     return product
 
 

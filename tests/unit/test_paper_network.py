@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 import shearcurve as sc
+from shearcurve import arrays
 from shearcurve.arrays import Draws
 from shearcurve.networks import perceptron
 from shearcurve.networks.optimisers import bayesian_regularisation
@@ -131,3 +132,9 @@ def test_the_default_network_is_a_scikit_learn_regressor(data):
     np.testing.assert_allclose(
         pipeline.fit(X, data.ratio).predict([[2, 100, 0.05]]), expected, atol=2e-3
     )
+
+
+def test_the_products_without_blas_equal_those_with_it(monkeypatch):
+    monkeypatch.setattr(arrays, "_HAS_BLAS", False)
+    rows = np.random.default_rng(0).normal(size=(11, 30))
+    np.testing.assert_allclose(arrays.gram(rows), rows @ rows.T)

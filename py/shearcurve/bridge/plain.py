@@ -8,7 +8,7 @@ import numpy as np
 
 from shearcurve.report import Series, Table
 
-_MOST_ROWS = 200
+_MOST_ROWS = 60
 """Of a table that is shown; a download holds them all."""
 
 
