@@ -20,7 +20,7 @@ VIEWS = {
 }
 _LINE_STRAIN = strain_grid(101)
 _MOST_NAMED = 12
-_MOST_DRAWN = 200
+_MOST_CURVES, _MOST_DEPTHS = 50, 1000
 _DAMPING_TITLE = "Damping (published, not learned)"
 
 
@@ -102,10 +102,15 @@ def curve_figure(
     return Figure(f"{name} against shear strain", STRAIN_AXIS, axis, series)
 
 
+def _thinning(count: int, most: int) -> tuple[int, str]:
+    """The step between the layers that are drawn, and what the title says of it."""
+    step = -(-count // most)
+    return step, f" (one layer in {step})" * (step > 1)
+
+
 def profile_figures(profile: Profile) -> list[Figure]:
-    step = -(-len(profile.layers) // _MOST_DRAWN)
+    step, thinned = _thinning(len(profile.layers), _MOST_CURVES)
     drawn = list(enumerate(profile.layers))[::step]
-    thinned = f" (one layer in {step})" * (step > 1)
 
     def line(index: int, layer: Layer, values: Array) -> Series:
         label = layer.name if len(drawn) <= _MOST_NAMED else ""
@@ -139,11 +144,15 @@ def _depth_figures(profile: Profile) -> list[Figure]:
     ]
     if not placed:
         return []
+    step, thinned = _thinning(len(placed), _MOST_DEPTHS)
+    placed = placed[::step]
     depth = np.array([(layer.top, layer.bottom) for layer in placed], dtype=float).ravel()
     axis = Axis("Depth (m)", low=0, high=float(depth.max()), reverse=True)
     values = {
-        ("Reference strain", "γr (%)"): [layer.curve.reference_strain for layer in placed],
-        ("Small-strain modulus", "G0 (MPa)"): [
+        (f"Reference strain{thinned}", "γr (%)"): [
+            layer.curve.reference_strain for layer in placed
+        ],
+        (f"Small-strain modulus{thinned}", "G0 (MPa)"): [
             layer.curve.soil.get("g0", np.nan) for layer in placed
         ],
     }
