@@ -149,15 +149,18 @@ def _depth_figures(profile: Profile) -> list[Figure]:
     depth = np.array([(layer.top, layer.bottom) for layer in placed], dtype=float).ravel()
     axis = Axis("Depth (m)", low=0, high=float(depth.max()), reverse=True)
     values = {
-        (f"Reference strain{thinned}", "γr (%)"): [
-            layer.curve.reference_strain for layer in placed
-        ],
-        (f"Small-strain modulus{thinned}", "G0 (MPa)"): [
+        ("Reference strain", "γr (%)"): [layer.curve.reference_strain for layer in placed],
+        ("Small-strain modulus", "G0 (MPa)"): [
             layer.curve.soil.get("g0", np.nan) for layer in placed
         ],
     }
     return [
-        Figure(title, Axis(label, low=0), axis, [Series("line", "", np.repeat(column, 2), depth)])
+        Figure(
+            title + thinned,
+            Axis(label, low=0),
+            axis,
+            [Series("line", "", np.repeat(column, 2), depth)],
+        )
         for (title, label), column in values.items()
         if not np.isnan(column).all()
     ]
