@@ -180,7 +180,7 @@ class Curve:
         x, y = np.log(_SEARCH_STRAIN), logit(ratio)
         dx = x - weight @ x
         curvature = min(max(float(weight @ (dx * y) / (weight @ dx**2)), 0.01), 1.0)
-        return float(np.exp(weight @ x - weight @ y / curvature)), curvature
+        return float(np.exp(np.clip(weight @ x - weight @ y / curvature, -50, 50))), curvature
 
     @property
     def curvature(self) -> float:

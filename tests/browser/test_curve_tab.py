@@ -121,8 +121,8 @@ def test_every_export_equals_the_librarys(visit):
 
 
 def test_the_papers_network_equals_the_librarys_and_is_marked_where_not_physical(visit):
-    page = visit("#p=100&cu=2&method=paper&runs=2&hidden=3&strain_scale=raw&compare=1")
-    shows(page, sc.predict(p=100, cu=2, method="paper", runs=2, hidden=3, strain_scale="raw"))
+    page = visit("#p=9000&cu=2&method=paper&runs=2&hidden=3&strain_scale=raw&compare=1")
+    shows(page, sc.predict(p=9000, cu=2, method="paper", runs=2, hidden=3, strain_scale="raw"))
     label = page.get_by_role("img").get_attribute("aria-label")
     assert all(name in label for name in ("Not physical", "Spread between runs", "Default network"))
     page.get_by_label("Format").select_option("flac")

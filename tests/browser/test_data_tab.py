@@ -33,7 +33,7 @@ def load(page, content=OWN, name="own.csv"):
 def test_browsing_and_a_filter_that_every_tab_obeys(visit, data):
     page = visit("#p=100&tab=data")
     page.get_by_label("Greatest uniformity coefficient").fill("4,5")
-    page.get_by_role("checkbox", name=data.sources[0]).uncheck()
+    page.get_by_role("checkbox", name=f"{data.sources[0]} (").uncheck()
     kept = data.filter([data.sources[0]], cu=(None, 4.5))
     expect(page.locator("#count")).to_contain_text(kept.size)
     switch(page, "Curve")

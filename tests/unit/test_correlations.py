@@ -39,8 +39,9 @@ def test_damping_of_darendelis_own_curve():
     np.testing.assert_allclose(damping, [3.97, 13.82, 20.72], atol=0.01)
 
 
-def test_damping_starts_at_its_minimum_and_holds_its_peak_on_any_grid():
-    curve = sc.predict(p=100, strain=[0, *np.geomspace(1e-12, 100, 400)])
+@pytest.mark.parametrize("source", [None, "stand-in"])
+def test_damping_starts_at_its_minimum_and_holds_its_peak_on_any_grid(source):
+    curve = sc.predict(p=100, data=source, strain=[0, *np.geomspace(1e-12, 100, 400)])
     damping = sc.damping(curve)
     assert damping[:2] == pytest.approx(least_damping({"p": 100})[0])
     assert (np.diff(damping) >= 0).all()

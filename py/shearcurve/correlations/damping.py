@@ -33,7 +33,8 @@ def darendeli_damping(
     strain: Array, reference_strain: float, curvature: float, least: float
 ) -> Array:
     """In percent. The formula falls again at large strain, so it is held at its peak."""
-    peak = _PEAK_SEARCH[np.argmax(_above_minimum(_PEAK_SEARCH, _PEAK_MASING, curvature))]
+    highest = int(np.argmax(_above_minimum(_PEAK_SEARCH, _PEAK_MASING, curvature)))
+    peak = _PEAK_SEARCH[max(highest - 1, 0)]  # the highest point may lie just past the peak
     x = np.minimum(strain / reference_strain, peak)
     return least + _above_minimum(x, _masing(x), curvature)
 
