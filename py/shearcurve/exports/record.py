@@ -51,7 +51,7 @@ def record(item: Curve | Profile) -> Report:
     values = [
         replace(
             values_table(Profile.of(layer.curve.at(_HALF_DECADES))),
-            title="Values" if profile.single else layer.name,
+            title="At half decades of strain" if profile.single else layer.name,
             digits=3,
         )
         for layer in profile.layers

@@ -9,7 +9,8 @@ from shearcurve.soil import PARAMETERS
 from shearcurve.studies.setup import ALL_EIGHT, FOUR, TRIO, Findings, Network, Setup, Trained
 
 _SIZES = range(1, 26)
-_COARSE_FIRST = dict.fromkeys((1, 2, 4, 6, 9, 12, 18, 25, *_SIZES))
+# The rest follow with large and small mixed, so that the pace foretells the time left.
+_COARSE_FIRST = dict.fromkeys((1, 2, 4, 6, 9, 12, 18, 25, *(n * 9 % 25 + 1 for n in _SIZES)))
 _INPUT_SETS = {"8 inputs": ALL_EIGHT, "4 inputs": FOUR}
 
 
