@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 import shearcurve as sc
+from shearcurve.bridge.plain import dumps
 from shearcurve.curve import EDGES
 from shearcurve.exports import project
 from shearcurve.exports.formats import FORMATS
@@ -178,3 +179,8 @@ def test_a_project_file_keeps_everything(data):
 def test_bad_project_files_name_the_cause(data, change, cause):
     with pytest.raises(sc.InputError, match=cause):
         project.read(change(project.write(project.Project({"p": "100"}, {}, data))).encode())
+
+
+def test_the_page_gets_every_layer_of_the_longest_record(file):
+    shown = json.loads(dumps(record(sc.profile(file(made_up.layers(200))))))
+    assert (len(shown["tables"][0]["rows"]), shown["tables"][0]["more"]) == (200, 0)

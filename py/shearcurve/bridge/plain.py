@@ -8,8 +8,8 @@ import numpy as np
 
 from shearcurve.report import Series, Table
 
-_MOST_ROWS = 60
-"""Of a table that is shown; a download holds them all."""
+_MOST_WHOLE, _FIRST_ROWS = 200, 60
+"""A table is shown whole up to the length of a record; of a longer one, only its first rows."""
 
 
 def dumps(value: object) -> str:
@@ -18,12 +18,12 @@ def dumps(value: object) -> str:
 
 def _plain(value: Any) -> object:
     if isinstance(value, Table):
-        rows, more = value.shown(_MOST_ROWS), len(value.rows)
+        rows = value.shown(_FIRST_ROWS if len(value.rows) > _MOST_WHOLE else None)
         return {
             "title": value.title,
             "columns": value.columns,
             "rows": rows,
-            "more": more - len(rows),
+            "more": len(value.rows) - len(rows),
         }
     if isinstance(value, Series):
         return vars(value) | {name: _coordinates(getattr(value, name)) for name in "xyz"}
