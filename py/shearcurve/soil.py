@@ -44,7 +44,6 @@ _TABLE = (
     Quantity(
         "dr", "Relative density", "Dr", "%", 1.5, 120, ("Id", "density index", "RD"),
         FRACTION_UNITS, if_low="Is it a fraction? Give it in percent, such as 65.", zero=True,
-        if_high="If the column is in percent, its header must say “%”, not “-” or “fraction”.",
     ),
     Quantity(
         "d50", "Mean grain size", "D50", "mm", 0.01, 150,

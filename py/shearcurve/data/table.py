@@ -76,7 +76,10 @@ class TextTable:
             try:
                 values[cell] = self.number(name, cell)
             except InputError as error:
-                raise self.error(cells.index(cell), name, error.cause) from None
+                cause, unit = error.cause, self.layout.quantities[name].unit
+                if unit and self.columns[name].factor != 1:
+                    cause += f" If the values are in {unit}, the header must say “{unit}”."
+                raise self.error(cells.index(cell), name, cause) from None
         return np.array([values[cell] for cell in cells])
 
     def error(self, index: int, name: str, cause: str) -> CellError:
