@@ -8,7 +8,7 @@ from shearcurve.correlations.damping import damping_note
 from shearcurve.correlations.strength import implied_friction_angle
 from shearcurve.curve import strain_grid
 from shearcurve.data.header_rows import NoHeaderError
-from shearcurve.data.sheets import check_size, text_rows
+from shearcurve.data.sheets import text_rows
 from shearcurve.data.table import TextTable, tidy
 from shearcurve.errors import InputError
 from shearcurve.exports.charts import profile_figures
@@ -87,7 +87,6 @@ def _layer(layer: Layer, index: int) -> dict[str, Any]:
 
 
 def read_layers(_: Work, content: bytes) -> dict[str, Any]:
-    check_size(len(content))
     return _replacing(read_layer_table(content))
 
 
@@ -97,10 +96,9 @@ def _replacing(table: TextTable) -> dict[str, Any]:
 
 def paste_layers(work: Work, text: str, row: int, column: int) -> dict[str, Any]:
     """A whole table replaces the layers. Single columns and bare cells fill in from `row`."""
-    content, notes = text.encode(errors="replace"), list[str]()
-    check_size(len(content))
+    notes: list[str] = []
     try:
-        table = read_layer_table(content)
+        table = read_layer_table(text.encode(errors="replace"))
     except NoHeaderError:
         pasted = _bare_cells(text, column)
     else:

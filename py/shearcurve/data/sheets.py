@@ -49,6 +49,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def readings(content: bytes) -> list[Reading]:
+    check_size(len(content))
     if content.startswith(b"PK\x03\x04"):
         from shearcurve.data.workbook import visible_sheets  # the page installs openpyxl on demand
 

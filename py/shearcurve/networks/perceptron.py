@@ -34,23 +34,14 @@ def _layers(weights: Array, width: int, hidden: tuple[int, ...]) -> Iterator[Arr
         start = end
 
 
-def _squash(sums: Array) -> None:
-    """tanh in place, as 1 - 2/(exp(2x) + 1), which is faster than `np.tanh`."""
-    sums *= 2
-    np.exp(np.minimum(sums, 80, out=sums), out=sums)
-    sums += 1
-    np.subtract(1, np.divide(2, sums, out=sums), out=sums)
-
-
 def forward(
     weights: Array, hidden: tuple[int, ...], soils: Array, curve: Index, strain: Array
 ) -> list[Array]:
     """The values of each layer, the output last. `soils` has a column a curve, ending in a 1."""
     first, *later = _layers(weights, len(soils), hidden)
-    values = [(first[:-1].T @ soils).take(curve, axis=1)]
-    values[0] += first[-1][:, None] * strain
+    values = [(first[:-1].T @ soils).take(curve, axis=1) + first[-1][:, None] * strain]
     for layer in later:
-        _squash(values[-1])
+        values[-1] = 1 - 2 / (np.exp(np.minimum(2 * values[-1], 80)) + 1)  # faster than np.tanh
         values.append(layer[:-1].T @ values[-1] + layer[-1][:, None])
     return values
 
